@@ -1,0 +1,151 @@
+// Lanes: the value type that runs a formula on SIMD registers. It needs xsimd, so only the kernels and
+// <lissom/simd.hpp> include it.
+#pragma once
+
+#include <lissom/core/level.hpp>
+#include <lissom/core/primitives.hpp>
+
+#if LISSOM_LEVEL == LISSOM_SCALAR
+#include <lissom/core/plain_adapter.hpp>
+#else
+#include <lissom/core/xsimd_adapter.hpp>
+#endif
+
+#include <cstddef>
+#include <utility>
+
+namespace lissom::detail::LISSOM_LEVEL_NAME {
+
+/// Several registers that go through each operation together, so that one's latency hides behind the others.
+template <std::size_t... K> struct LanesOf {
+  static constexpr std::size_t registers = sizeof...(K), width = registers * reg::width;
+  using Lanes = LanesOf;
+
+  struct Mask {
+    reg::Mask at[registers];
+
+    LISSOM_INLINE friend Mask operator&&(Mask a, Mask b) { return {{reg::both(a.at[K], b.at[K])...}}; }
+    LISSOM_INLINE friend Mask operator||(Mask a, Mask b) { return {{reg::either(a.at[K], b.at[K])...}}; }
+    [[nodiscard]] LISSOM_INLINE bool any() const {
+      reg::Mask some = at[0];
+      return reg::any(((some = reg::either(some, at[K])), ...));
+    }
+  };
+
+  reg::Floats at[registers];
+
+  LanesOf() = default;
+
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  LISSOM_INLINE LanesOf(Number x) : at{((void)K, reg::Floats(static_cast<float>(x)))...} {}
+
+  /// From a function of each register's index.
+  template <class F> LISSOM_INLINE static Lanes make(const F& f) { return of(f(K)...); }
+
+  LISSOM_INLINE static Lanes load(const float* from) { return of(reg::load(from + K * reg::width)...); }
+  LISSOM_INLINE void store(float* to) const { (reg::store(to + K * reg::width, at[K]), ...); }
+
+  LISSOM_INLINE friend Lanes operator+(Lanes a, Lanes b) { return of(a.at[K] + b.at[K]...); }
+  LISSOM_INLINE friend Lanes operator-(Lanes a, Lanes b) { return of(a.at[K] - b.at[K]...); }
+  LISSOM_INLINE friend Lanes operator*(Lanes a, Lanes b) { return of(a.at[K] * b.at[K]...); }
+  LISSOM_INLINE friend Lanes operator/(Lanes a, Lanes b) { return of(reg::divide(a.at[K], b.at[K])...); }
+  LISSOM_INLINE friend Lanes operator-(Lanes a) { return of(-a.at[K]...); }
+  LISSOM_INLINE Lanes& operator+=(Lanes b) { return *this = *this + b; }
+  LISSOM_INLINE Lanes& operator-=(Lanes b) { return *this = *this - b; }
+  LISSOM_INLINE Lanes& operator*=(Lanes b) { return *this = *this * b; }
+  LISSOM_INLINE Lanes& operator/=(Lanes b) { return *this = *this / b; }
+
+  LISSOM_INLINE friend Mask operator==(Lanes a, Lanes b) { return {{(a.at[K] == b.at[K])...}}; }
+  LISSOM_INLINE friend Mask operator<(Lanes a, Lanes b) { return {{(a.at[K] < b.at[K])...}}; }
+  LISSOM_INLINE friend Mask operator<=(Lanes a, Lanes b) { return {{(a.at[K] <= b.at[K])...}}; }
+  LISSOM_INLINE friend Mask operator>(Lanes a, Lanes b) { return b < a; }
+  LISSOM_INLINE friend Mask operator>=(Lanes a, Lanes b) { return b <= a; }
+
+  // The operations of primitives.hpp.
+  LISSOM_INLINE static Lanes select(Mask mask, Lanes yes, Lanes no) {
+    return of(reg::select(mask.at[K], yes.at[K], no.at[K])...);
+  }
+  LISSOM_INLINE static Lanes lesser(Lanes a, Lanes b) { return of(reg::lesser(a.at[K], b.at[K])...); }
+  LISSOM_INLINE static Lanes greater(Lanes a, Lanes b) { return of(reg::greater(a.at[K], b.at[K])...); }
+  LISSOM_INLINE static Lanes mul_add(Lanes a, Lanes b, Lanes c) {
+    return deterministic ? a * b + c : of(reg::fused_add(a.at[K], b.at[K], c.at[K])...);
+  }
+  LISSOM_INLINE static Lanes neg_mul_add(Lanes a, Lanes b, Lanes c) {
+    return deterministic ? c - a * b : of(reg::fused_subtract(a.at[K], b.at[K], c.at[K])...);
+  }
+  [[nodiscard]] LISSOM_INLINE Lanes keep_if(Mask mask) const { return of(reg::keep_if(mask.at[K], at[K])...); }
+  [[nodiscard]] LISSOM_INLINE Lanes abs() const { return of(reg::as_floats(bits(K) & reg::Ints(0x7fffffff))...); }
+  [[nodiscard]] LISSOM_INLINE Lanes with_sign_of(Lanes x) const {
+    return of(reg::as_floats(bits(K) | (x.bits(K) & reg::Ints(INT32_MIN)))...);
+  }
+  [[nodiscard]] LISSOM_INLINE Lanes sqrt() const { return of(reg::sqrt(at[K])...); }
+  [[nodiscard]] LISSOM_INLINE Lanes truncate() const { return of(reg::to_floats(reg::to_ints(at[K]))...); }
+  [[nodiscard]] LISSOM_INLINE Lanes nearest() const { return of(reg::nearest(at[K])...); }
+  [[nodiscard]] LISSOM_INLINE Lanes power_of_two() const {
+    return of(reg::as_floats((reg::to_ints(at[K]) + reg::Ints(127)) << 23)...);
+  }
+  [[nodiscard]] LISSOM_INLINE Lanes exponent() const { return of(reg::to_floats((bits(K) >> 23) - reg::Ints(127))...); }
+  [[nodiscard]] LISSOM_INLINE Lanes rough_cbrt() const {
+    return of(
+        reg::as_floats(reg::to_ints(reg::to_floats(bits(K)) * reg::Floats(1.F / 3)) + reg::Ints(math::cbrt_bias))...);
+  }
+
+private:
+  template <class... Register> LISSOM_INLINE static Lanes of(Register... each) {
+    Lanes lanes;
+    ((lanes.at[K] = each), ...);
+    return lanes;
+  }
+
+  [[nodiscard]] LISSOM_INLINE reg::Ints bits(std::size_t k) const { return reg::as_ints(at[k]); }
+};
+
+template <std::size_t... K> LanesOf<K...> lanes_of(std::index_sequence<K...>);
+template <std::size_t Registers> using Lanes = decltype(lanes_of(std::make_index_sequence<Registers>{}));
+
+/// A run of elements that fills its lanes.
+template <std::size_t Registers> struct Whole {
+  using V = Lanes<Registers>;
+  std::size_t index;
+
+  [[nodiscard]] LISSOM_INLINE V load(const float* array) const { return V::load(array + index); }
+  LISSOM_INLINE void store(float* array, V x) const { x.store(array + index); }
+  [[nodiscard]] LISSOM_INLINE std::size_t element(std::size_t lane) const { return index + lane; }
+  [[nodiscard]] LISSOM_INLINE static constexpr std::size_t size() { return V::width; }
+};
+
+/// One register of elements near the end, which may be short.
+struct Rest {
+  using V = Lanes<1>;
+  std::size_t index, left;
+
+  [[nodiscard]] LISSOM_INLINE V load(const float* array) const {
+    V x;
+    x.at[0] = left >= reg::width ? reg::load(array + index) : reg::load_first(array + index, left);
+    return x;
+  }
+  LISSOM_INLINE void store(float* array, V x) const {
+    if (left >= reg::width)
+      x.store(array + index);
+    else
+      reg::store_first(array + index, left, x.at[0]);
+  }
+  /// Lanes past the end repeat the last element.
+  [[nodiscard]] LISSOM_INLINE std::size_t element(std::size_t lane) const {
+    return index + (lane < left ? lane : left - 1);
+  }
+  [[nodiscard]] LISSOM_INLINE std::size_t size() const { return left < reg::width ? left : reg::width; }
+};
+
+/// Calls `body` with runs that cover `count` elements. All lanes do the same arithmetic, so an element's bits do not
+/// depend on its place.
+template <std::size_t Registers, class Body> LISSOM_INLINE void sweep(std::size_t count, const Body& body) {
+  std::size_t index = 0;
+  for (const std::size_t whole = count - count % Lanes<Registers>::width; index < whole;
+       index += Lanes<Registers>::width)
+    body(Whole<Registers>{index});
+  for (; index < count; index += reg::width) body(Rest{index, count - index});
+}
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME

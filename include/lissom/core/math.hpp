@@ -1,0 +1,103 @@
+// Elementary functions, written once for float, double, Dual and SIMD lanes. All are constexpr.
+#pragma once
+
+#include <lissom/core/fits.hpp>
+#include <lissom/core/primitives.hpp>
+
+namespace lissom::math {
+
+/// The least input that a curve tells from 0. Powers of a smaller one are denormal, which is slow.
+template <class V> inline constexpr double least_input = is_single<V> ? 0x1p-24 : 0x1p-200;
+
+/// Clamps a curve's input to [0, 1], and takes NaN as 0.
+template <class V> LISSOM_INLINE constexpr V clamp_unit(V t) {
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+  if constexpr (Real<V>) t = or_zero(t);
+#endif
+  return keep_if(t >= V(least_input<V>), lesser(t, V(1)));
+}
+
+/// Rounds down, for any x but NaN.
+template <class V> constexpr V floor(V x) {
+  if constexpr (std::is_same_v<V, double>) {
+    if (!(abs(x) < 0x1p52)) return x;
+    const auto whole = static_cast<double>(static_cast<std::int64_t>(x));
+    return whole > x ? whole - 1 : whole;
+  } else {
+    const V whole = truncate(clamp(x, V(-0x1p30), V(0x1p30)));
+    return select(abs(x) < V(0x1p30), whole - keep_if(whole > x, V(1)), x);
+  }
+}
+
+/// sin(2 pi turns) for |turns| <= 1/4.
+template <class V> LISSOM_INLINE constexpr V sin_quarter(V turns) { return turns * fit::sine(turns * turns); }
+
+/// cos(2 pi turns), for |turns| < 2^30.
+template <class V> LISSOM_INLINE constexpr V cos_turns(V turns) {
+  return sin_quarter(V(0.25) - abs(turns - nearest(turns)));
+}
+
+/// sin(2 pi turns), for |turns| < 2^30. Keeps its relative accuracy near 0.
+template <class V> constexpr V sin_turns(V turns) {
+  const V within_half = turns - nearest(turns);
+  return sin_quarter(clamp(within_half, V(-0.5) - within_half, V(0.5) - within_half));
+}
+
+/// 2^x, and 1 - 2^x without cancellation.
+template <class V> struct Decay {
+  V kept, lost;
+};
+
+/// For x <= 0. What is kept is 0 once it is too small to matter, well before it would be denormal.
+template <class V> LISSOM_INLINE constexpr Decay<V> decay(V x) {
+  const V limit = V(is_single<V> ? -80 : -900);
+  x = greater(x, limit);
+  const V whole = truncate(x), part = x - whole;
+  const V scale = keep_if(x > limit, power_of_two(whole)), below_one = part * fit::exp2m1(part);
+  return {mul_add(scale, below_one, scale), neg_mul_add(scale, below_one, V(1) - scale)};
+}
+
+/// 2^x for x <= 0.
+template <class V> LISSOM_INLINE constexpr V exp2(V x) { return decay(x).kept; }
+
+/// log2(x) for a normal x > 0. Keeps its relative accuracy near 1.
+template <class V> LISSOM_INLINE constexpr V log2(V x) {
+  const V exponent = exponent_of(x * V(1.4142135623730951)), scale = power_of_two(exponent);
+  const V z = (x - scale) / (x + scale);
+  return mul_add(z, fit::log2(z * z), exponent);
+}
+
+/// x^exponent, and 0 for an x that is not positive.
+constexpr double pow(double x, double exponent) {
+  if (!(x >= least_normal<double>)) return 0;
+  const double power = exponent * log2(x);
+  return power <= 0 ? exp2(power) : 1 / exp2(-lesser(power, 800.0));
+}
+
+/// The angle of (x, y) in turns, in [-1/2, 1/2].
+constexpr double atan2_turns(double y, double x) {
+  const double larger = greater(abs(x), abs(y));
+  if (larger == 0) return 0;
+  // Within the first octant, rotating back by the guess leaves a tangent that is the error, to third order.
+  const double tangent = lesser(abs(x), abs(y)) / larger;
+  double turns = tangent / 8;
+  for (int step = 0; step < 3; ++step) {
+    const double sine = sin_quarter(turns), cosine = sin_quarter(0.25 - turns);
+    turns += (tangent * cosine - sine) / (cosine + tangent * sine) / (2 * pi);
+  }
+  if (abs(y) > abs(x)) turns = 0.25 - turns;
+  if (x < 0) turns = 0.5 - turns;
+  return y < 0 ? -turns : turns;
+}
+
+/// Exactly a at 0, exactly b at 1, and a throughout when a == b.
+template <class V> LISSOM_INLINE constexpr V lerp(V a, V b, V t) {
+  const V gap = b - a;
+  const auto overflows = abs(gap) > V(is_single<V> ? largest_float : 0x1.fffffffffffffp1023);
+  V mixed = mul_add(t, gap, a);
+  if (any(overflows)) [[unlikely]]
+    mixed = select(overflows, select(a == b, a, (V(1) - t) * a + t * b), mixed);
+  return select(t == V(1), b, mixed);
+}
+
+} // namespace lissom::math

@@ -1,0 +1,30 @@
+#pragma once
+
+namespace lissom {
+
+/// Hears of a broken precondition, in release builds too. If it returns, the faulty call does nothing, or goes on
+/// with the default that its documentation names.
+using MisuseHandler = void (*)(const char* cause);
+
+/// Installs a handler for all threads and returns the previous one. Null restores the default, which prints the
+/// cause and aborts.
+MisuseHandler set_misuse_handler(MisuseHandler handler);
+
+namespace detail {
+
+void report_misuse(const char* cause);
+
+/// Returns `condition`, after reporting it if false. In a constant expression, that is a compile error.
+constexpr bool require(bool condition, const char* cause) {
+  if (!condition) [[unlikely]]
+    report_misuse(cause);
+  return condition;
+}
+
+/// The same for a check that gives the cause of a fault, or null.
+constexpr bool accept(const char* fault) { return require(fault == nullptr, fault); }
+
+[[noreturn]] void abort_on_misuse(const char* cause);
+
+} // namespace detail
+} // namespace lissom

@@ -1,0 +1,261 @@
+// One SIMD register, over xsimd 8.1 to 14. This is the only file with raw intrinsics: they stand in where some
+// version of xsimd has no such operation, or one that differs between processors.
+// Include it through lanes.hpp, which picks the level.
+#pragma once
+
+#include <lissom/core/config.hpp>
+#include <lissom/core/level.hpp>
+
+#include <xsimd/xsimd.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace lissom::detail::LISSOM_LEVEL_NAME::reg {
+
+#if LISSOM_LEVEL == LISSOM_AVX512
+using Arch = xsimd::avx512bw;
+#define LISSOM_X86(operation) _mm512_##operation
+#elif LISSOM_LEVEL == LISSOM_AVX2
+using Arch = xsimd::fma3<xsimd::avx2>;
+#define LISSOM_X86(operation) _mm256_##operation
+#elif LISSOM_LEVEL == LISSOM_SSE2
+using Arch = xsimd::sse2;
+#define LISSOM_X86(operation) _mm_##operation
+#else
+using Arch = xsimd::neon64;
+#endif
+
+using Floats = xsimd::batch<float, Arch>;
+using Ints = xsimd::batch<std::int32_t, Arch>;
+using Mask = xsimd::batch_bool<float, Arch>;
+
+inline constexpr std::size_t width = Floats::size;
+
+#if XSIMD_VERSION_MAJOR < 11
+LISSOM_INLINE Ints as_ints(Floats x) { return xsimd::bitwise_cast<Ints>(x); }
+LISSOM_INLINE Floats as_floats(Ints x) { return xsimd::bitwise_cast<Floats>(x); }
+#else
+LISSOM_INLINE Ints as_ints(Floats x) { return xsimd::bitwise_cast<std::int32_t>(x); }
+LISSOM_INLINE Floats as_floats(Ints x) { return xsimd::bitwise_cast<float>(x); }
+#endif
+
+LISSOM_INLINE Floats load(const float* from) { return Floats::load_unaligned(from); }
+LISSOM_INLINE void store(float* to, Floats x) { x.store_unaligned(to); }
+LISSOM_INLINE Ints to_ints(Floats x) { return xsimd::to_int(x); }
+LISSOM_INLINE Floats to_floats(Ints x) { return xsimd::to_float(x); }
+LISSOM_INLINE Floats select(Mask mask, Floats yes, Floats no) { return xsimd::select(mask, yes, no); }
+LISSOM_INLINE Mask both(Mask a, Mask b) { return a & b; }
+LISSOM_INLINE Mask either(Mask a, Mask b) { return a | b; }
+LISSOM_INLINE bool any(Mask mask) { return xsimd::any(mask); }
+
+#if LISSOM_LEVEL == LISSOM_NEON
+LISSOM_INLINE Floats lesser(Floats a, Floats b) { return select(a < b, a, b); }
+LISSOM_INLINE Floats greater(Floats a, Floats b) { return select(a > b, a, b); }
+LISSOM_INLINE Floats sqrt(Floats x) { return vsqrtq_f32(x); }
+LISSOM_INLINE Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
+LISSOM_INLINE Floats nearest(Floats x) { return vrndnq_f32(x); }
+LISSOM_INLINE Floats fused_add(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+LISSOM_INLINE Floats fused_subtract(Floats a, Floats b, Floats c) { return vfmsq_f32(c, a, b); }
+LISSOM_INLINE Ints mask_bits(Mask mask) { return vreinterpretq_s32_u32(mask); }
+#else
+LISSOM_INLINE Floats lesser(Floats a, Floats b) { return LISSOM_X86(min_ps)(a, b); }
+LISSOM_INLINE Floats greater(Floats a, Floats b) { return LISSOM_X86(max_ps)(a, b); }
+LISSOM_INLINE Floats sqrt(Floats x) { return xsimd::sqrt(x); }
+LISSOM_INLINE Floats divide(Floats a, Floats b) { return a / b; }
+#endif
+
+#if LISSOM_LEVEL == LISSOM_SSE2
+LISSOM_INLINE Floats nearest(Floats x) { return to_floats(_mm_cvtps_epi32(x)); }
+LISSOM_INLINE Floats fused_add(Floats a, Floats b, Floats c) { return a * b + c; }
+LISSOM_INLINE Floats fused_subtract(Floats a, Floats b, Floats c) { return c - a * b; }
+#elif LISSOM_LEVEL != LISSOM_NEON
+LISSOM_INLINE Floats nearest(Floats x) { return xsimd::nearbyint(x); }
+LISSOM_INLINE Floats fused_add(Floats a, Floats b, Floats c) { return LISSOM_X86(fmadd_ps)(a, b, c); }
+LISSOM_INLINE Floats fused_subtract(Floats a, Floats b, Floats c) { return LISSOM_X86(fnmadd_ps)(a, b, c); }
+#endif
+
+#if LISSOM_LEVEL == LISSOM_AVX512
+LISSOM_INLINE Floats keep_if(Mask mask, Floats x) { return _mm512_maskz_mov_ps(mask, x); }
+LISSOM_INLINE Ints count_if(Mask mask, Ints n) { return _mm512_mask_sub_epi32(n, mask, n, Ints(-1)); }
+#else
+#if LISSOM_LEVEL != LISSOM_NEON
+LISSOM_INLINE Ints mask_bits(Mask mask) { return as_ints(Floats(static_cast<Floats::register_type>(mask))); }
+#endif
+LISSOM_INLINE Floats keep_if(Mask mask, Floats x) { return x & as_floats(mask_bits(mask)); }
+/// Adds 1 where the mask holds.
+LISSOM_INLINE Ints count_if(Mask mask, Ints n) { return n - mask_bits(mask); }
+#endif
+
+// The first `count` lanes, fewer than all. No other byte is touched, and the other lanes load as 0.
+#if LISSOM_LEVEL == LISSOM_AVX512
+LISSOM_INLINE __mmask16 first_lanes(std::size_t count) { return static_cast<__mmask16>((1U << count) - 1); }
+LISSOM_INLINE Floats load_first(const float* from, std::size_t count) {
+  return _mm512_maskz_loadu_ps(first_lanes(count), from);
+}
+LISSOM_INLINE void store_first(float* to, std::size_t count, Floats x) {
+  _mm512_mask_storeu_ps(to, first_lanes(count), x);
+}
+#elif LISSOM_LEVEL == LISSOM_NEON
+LISSOM_INLINE Floats load_first(const float* from, std::size_t count) {
+  float lanes[width] = {};
+  std::memcpy(lanes, from, 4);
+  if (count > 1) std::memcpy(lanes + 1, from + 1, 4);
+  if (count > 2) std::memcpy(lanes + 2, from + 2, 4);
+  return load(lanes);
+}
+LISSOM_INLINE void store_first(float* to, std::size_t count, Floats x) {
+  float lanes[width];
+  store(lanes, x);
+  std::memcpy(to, lanes, 4);
+  if (count > 1) std::memcpy(to + 1, lanes + 1, 4);
+  if (count > 2) std::memcpy(to + 2, lanes + 2, 4);
+}
+#else
+// AVX2's masked moves are slow on AMD, and emulators fault on the lanes that they skip.
+LISSOM_INLINE __m128 load_few(const float* from, std::size_t count) {
+  const __m128 odd = (count & 1) != 0 ? _mm_castsi128_ps(_mm_loadu_si32(from + (count & 2))) : _mm_setzero_ps();
+  return (count & 2) != 0 ? _mm_movelh_ps(_mm_castsi128_ps(_mm_loadu_si64(from)), odd) : odd;
+}
+LISSOM_INLINE void store_few(float* to, std::size_t count, __m128 x) {
+  if ((count & 2) != 0) _mm_storeu_si64(to, _mm_castps_si128(x)), x = _mm_movehl_ps(x, x), to += 2;
+  if ((count & 1) != 0) _mm_storeu_si32(to, _mm_castps_si128(x));
+}
+#if LISSOM_LEVEL == LISSOM_SSE2
+LISSOM_INLINE Floats load_first(const float* from, std::size_t count) { return load_few(from, count); }
+LISSOM_INLINE void store_first(float* to, std::size_t count, Floats x) { store_few(to, count, x); }
+#else
+LISSOM_INLINE Floats load_first(const float* from, std::size_t count) {
+  const __m128 few = load_few(from + (count & 4), count);
+  return (count & 4) != 0 ? _mm256_set_m128(few, _mm_loadu_ps(from)) : _mm256_set_m128(_mm_setzero_ps(), few);
+}
+LISSOM_INLINE void store_first(float* to, std::size_t count, Floats x) {
+  __m128 few = _mm256_castps256_ps128(x);
+  if ((count & 4) != 0) _mm_storeu_ps(to, few), few = _mm256_extractf128_ps(x, 1), to += 4;
+  store_few(to, count, few);
+}
+#endif
+#endif
+
+/// `pick` is quick for rows of up to this many floats.
+inline constexpr int quick_picks = LISSOM_LEVEL == LISSOM_AVX512 ? 32 : LISSOM_LEVEL == LISSOM_SSE2 ? 2 : 8;
+
+/// A lane from each of `width` places, which `place(lane)` gives.
+template <class Place> LISSOM_INLINE Floats collect(const Place& place) {
+  const auto at = [&place](std::size_t lane) {
+    float value = 0;
+    std::memcpy(&value, place(lane), sizeof value);
+    return value;
+  };
+  return [&at]<std::size_t... Lane>(std::index_sequence<Lane...>) {
+#if LISSOM_LEVEL == LISSOM_NEON
+    return Floats(float32x4_t{at(Lane)...});
+#elif LISSOM_LEVEL == LISSOM_AVX512
+    return Floats(_mm512_set_ps(at(15), at(14), at(13), at(12), at(11), at(10), at(9), at(8), at(7), at(6), at(5),
+                                at(4), at(3), at(2), at(1), at(0)));
+#else
+    return Floats(LISSOM_X86(setr_ps)(at(Lane)...));
+#endif
+  }(std::make_index_sequence<width>{});
+}
+
+struct Indices {
+  alignas(Ints) std::int32_t at[width];
+
+  LISSOM_INLINE explicit Indices(Ints index) { index.store_aligned(at); }
+};
+
+/// row[index] for an index under Size. It may read all of the row's first max(Size, width) floats.
+template <int Size> LISSOM_INLINE Floats pick(const float* row, Ints index) {
+  if constexpr (Size == 1) return Floats(*row);
+#if LISSOM_LEVEL == LISSOM_AVX512
+  if constexpr (Size <= 16) return _mm512_permutexvar_ps(index, load(row));
+  if constexpr (Size <= 32) return _mm512_permutex2var_ps(load(row), index, load(row + 16));
+#elif LISSOM_LEVEL == LISSOM_AVX2
+  if constexpr (Size <= 4) return _mm256_permutevar_ps(_mm256_set_m128(_mm_loadu_ps(row), _mm_loadu_ps(row)), index);
+  if constexpr (Size <= 8) return _mm256_permutevar8x32_ps(load(row), index);
+  if constexpr (Size <= 16)
+    return _mm256_blendv_ps(pick<8>(row, index), pick<8>(row + 8, index), as_floats(index << 28));
+#elif LISSOM_LEVEL == LISSOM_SSE2
+  if constexpr (Size <= 2) return select(Mask(as_floats((index << 31) >> 31)), Floats(row[1]), Floats(row[0]));
+#else
+  const uint8x16_t bytes = vreinterpretq_u8_s32(index * Ints(0x04040404) + Ints(0x03020100));
+  const auto* table = reinterpret_cast<const std::uint8_t*>(row);
+  if constexpr (Size <= 4) return vreinterpretq_f32_u8(vqtbl1q_u8(vld1q_u8(table), bytes));
+  if constexpr (Size <= 8) return vreinterpretq_f32_u8(vqtbl2q_u8(vld1q_u8_x2(table), bytes));
+#endif
+  const Indices lanes(index);
+  return collect([&](std::size_t lane) { return row + lanes.at[lane]; });
+}
+
+/// Four registers that hold the four floats of one record in each lane.
+struct Quads {
+  Floats at[4];
+};
+
+/// Transposes the 4 x 4 floats in each 128 bits.
+LISSOM_INLINE Quads transpose(const Quads& q) {
+#if LISSOM_LEVEL == LISSOM_NEON
+  const float32x4_t a = vzip1q_f32(q.at[0], q.at[2]), b = vzip1q_f32(q.at[1], q.at[3]);
+  const float32x4_t c = vzip2q_f32(q.at[0], q.at[2]), d = vzip2q_f32(q.at[1], q.at[3]);
+  return {{vzip1q_f32(a, b), vzip2q_f32(a, b), vzip1q_f32(c, d), vzip2q_f32(c, d)}};
+#else
+  const Floats a = LISSOM_X86(unpacklo_ps)(q.at[0], q.at[2]), b = LISSOM_X86(unpacklo_ps)(q.at[1], q.at[3]);
+  const Floats c = LISSOM_X86(unpackhi_ps)(q.at[0], q.at[2]), d = LISSOM_X86(unpackhi_ps)(q.at[1], q.at[3]);
+  return {{LISSOM_X86(unpacklo_ps)(a, b), LISSOM_X86(unpackhi_ps)(a, b), LISSOM_X86(unpacklo_ps)(c, d),
+           LISSOM_X86(unpackhi_ps)(c, d)}};
+#endif
+}
+
+/// Four floats from each of `width` places. This beats four gathers.
+template <class Place> LISSOM_INLINE Quads load_quads(const Place& place) {
+  const auto column = [&place](std::size_t lane) -> Floats {
+#if LISSOM_LEVEL == LISSOM_AVX512
+    const __m512 low =
+        _mm512_insertf32x4(_mm512_castps128_ps512(_mm_loadu_ps(place(lane))), _mm_loadu_ps(place(lane + 4)), 1);
+    return _mm512_insertf32x4(_mm512_insertf32x4(low, _mm_loadu_ps(place(lane + 8)), 2), _mm_loadu_ps(place(lane + 12)),
+                              3);
+#elif LISSOM_LEVEL == LISSOM_AVX2
+    return _mm256_set_m128(_mm_loadu_ps(place(lane + 4)), _mm_loadu_ps(place(lane)));
+#else
+    return load(place(lane));
+#endif
+  };
+  return transpose({{column(0), column(1), column(2), column(3)}});
+}
+
+/// Writes 4 * width floats, a record at a time.
+LISSOM_INLINE void store_quads(float* to, const Quads& planes) {
+  const Quads q = transpose(planes);
+#if LISSOM_LEVEL == LISSOM_AVX512
+  const __m512 a = _mm512_shuffle_f32x4(q.at[0], q.at[1], 0x44), b = _mm512_shuffle_f32x4(q.at[2], q.at[3], 0x44);
+  const __m512 c = _mm512_shuffle_f32x4(q.at[0], q.at[1], 0xee), d = _mm512_shuffle_f32x4(q.at[2], q.at[3], 0xee);
+  store(to, _mm512_shuffle_f32x4(a, b, 0x88)), store(to + 16, _mm512_shuffle_f32x4(a, b, 0xdd));
+  store(to + 32, _mm512_shuffle_f32x4(c, d, 0x88)), store(to + 48, _mm512_shuffle_f32x4(c, d, 0xdd));
+#elif LISSOM_LEVEL == LISSOM_AVX2
+  for (std::size_t k = 0; k < 4; ++k) _mm256_storeu2_m128(to + 16 + 4 * k, to + 4 * k, q.at[k]);
+#else
+  for (std::size_t k = 0; k < 4; ++k) store(to + 4 * k, q.at[k]);
+#endif
+}
+
+/// Truncates four channels to bytes, saturating, and joins them with the first lowest. NaN is 0.
+LISSOM_INLINE Floats pack_bytes(const Quads& channels) {
+#if LISSOM_LEVEL == LISSOM_NEON
+  const auto byte = [&](int k) { return vminq_u32(vcvtq_u32_f32(channels.at[k]), vdupq_n_u32(255)); };
+  return vreinterpretq_f32_u32(vsliq_n_u32(vsliq_n_u32(byte(0), byte(1), 8), vsliq_n_u32(byte(2), byte(3), 8), 16));
+#else
+  // The packs saturate. Only what would overflow the conversion needs a bound; NaN converts to the least integer.
+  const auto whole = [&](int k) { return to_ints(lesser(Floats(256.F), channels.at[k])); };
+  const auto bytes = LISSOM_X86(packus_epi16)(LISSOM_X86(packs_epi32)(whole(0), whole(2)),
+                                              LISSOM_X86(packs_epi32)(whole(1), whole(3)));
+  // In each 128 bits that is rrrr bbbb gggg aaaa.
+  const auto pairs = LISSOM_X86(unpacklo_epi8)(bytes, LISSOM_X86(unpackhi_epi64)(bytes, bytes));
+  return as_floats(LISSOM_X86(unpacklo_epi16)(pairs, LISSOM_X86(unpackhi_epi64)(pairs, pairs)));
+#endif
+}
+
+#undef LISSOM_X86
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME::reg
