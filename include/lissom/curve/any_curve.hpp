@@ -1,0 +1,56 @@
+#pragma once
+
+#include <lissom/curve/calculus.hpp>
+#include <lissom/curve/curve_ref.hpp>
+
+#include <concepts>
+
+namespace lissom {
+
+/// A curve chosen at run time. It is a copyable value: a family lies inside it, and a table is shared between copies.
+/// A callable or a combination of curves needs `bake` first.
+class AnyCurve {
+public:
+  using is_lissom_curve = void;
+
+  AnyCurve() : AnyCurve(Linear{}) {}
+
+  template <CompiledCurve C> AnyCurve(const C& curve) {
+    detail::with_ref(curve, [this](detail::CurveRef ref) { assign(ref); });
+  }
+
+  explicit AnyCurve(detail::CurveRef ref) { assign(ref); }
+
+  float operator()(float t) const { return call_(t, ref()); }
+  template <std::same_as<double> T> double operator()(T t) const { return at(t); }
+
+  template <class V> V shape(V t) const { return shape_as(Mirror::none, t); }
+  template <class V> V half_shape(V t) const { return shape_as(Mirror::in_out, t); }
+
+  [[nodiscard]] detail::Extent extent() const;
+  [[nodiscard]] math::Dual differentiate(double t) const;
+
+  /// Valid while this AnyCurve is, and is not assigned to.
+  [[nodiscard]] LISSOM_INLINE detail::CurveRef ref() const {
+    return {family_ == detail::table_family ? static_cast<const void*>(table_.get()) : object_, family_, mirrors_};
+  }
+
+  /// Equal families, parameters and mirrors, or equal tables.
+  friend bool operator==(const AnyCurve& a, const AnyCurve& b) { return detail::same_curve(a.ref(), b.ref()); }
+
+private:
+  void assign(detail::CurveRef ref);
+  [[nodiscard]] double at(double t) const;
+
+  /// The shape, as read by a mirror of this kind.
+  [[nodiscard]] float shape_as(Mirror reader, float t) const;
+  [[nodiscard]] double shape_as(Mirror reader, double t) const;
+  [[nodiscard]] math::Dual shape_as(Mirror reader, math::Dual t) const;
+
+  float (*call_)(float, detail::CurveRef) = nullptr;
+  std::uint32_t family_ = 0, mirrors_ = 0;
+  detail::SharedTable table_;
+  alignas(double) unsigned char object_[sizeof(CubicBezier)];
+};
+
+} // namespace lissom

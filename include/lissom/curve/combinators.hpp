@@ -1,0 +1,138 @@
+// Curves made of other curves, a user's callables included. All are constexpr; `bake` gives them SIMD speed.
+#pragma once
+
+#include <lissom/curve/curve.hpp>
+#include <lissom/curve/mirror.hpp>
+
+namespace lissom {
+
+/// Plays a curve backward, from 1 to 0.
+template <Curve C> struct Reverse : Clamped<Reverse<C>> {
+  C curve{};
+
+  constexpr Reverse() = default;
+  constexpr explicit Reverse(C forward) : curve(std::move(forward)) {}
+
+  template <class V> constexpr V shape(V t) const { return detail::shape_of(curve, V(1) - t); }
+};
+
+/// Plays a curve forward and then backward, from 0 to 1 to 0.
+template <Curve C> struct ThereAndBack : Clamped<ThereAndBack<C>> {
+  C curve{};
+
+  constexpr ThereAndBack() = default;
+  constexpr explicit ThereAndBack(C there) : curve(std::move(there)) {}
+
+  template <class V> constexpr V shape(V t) const { return detail::shape_of(curve, detail::fold<Mirror::in_out>(t)); }
+};
+
+/// Plays a curve `count` times, jumping back to its start in between.
+template <Curve C> struct Repeat : Clamped<Repeat<C>> {
+  C curve;
+  int count;
+
+  constexpr Repeat(C once, int times)
+      : curve(std::move(once)),
+        count(detail::require(times >= 1 && times <= 1 << 24, "Repeat's count must be from 1 to 2^24") ? times : 1) {}
+
+  template <class V> constexpr V shape(V t) const {
+    const V plays = t * V(static_cast<double>(count));
+    return detail::shape_of(curve, plays - math::lesser(math::truncate(plays), V(count - 1.0)));
+  }
+};
+
+/// Lies between two curves: a weight of 0 is the first, and 1 the second.
+template <Curve A, Curve B> struct Mix : Clamped<Mix<A, B>> {
+  A first;
+  B second;
+  double weight;
+
+  constexpr Mix(A a, B b, double share = 0.5)
+      : first(std::move(a)), second(std::move(b)),
+        weight(detail::require(math::fits_float(share), "Mix's weight must be finite") ? share : 0.5) {}
+
+  template <class V> constexpr V shape(V t) const {
+    const V a = detail::shape_of(first, t), b = detail::shape_of(second, t);
+    if constexpr (math::is_dual<V>) // A difference of infinite slopes would be NaN.
+      return V(1 - weight) * a + V(weight) * b;
+    else
+      return math::lerp(a, b, V(weight));
+  }
+};
+
+/// One curve after another. They meet at `time`, at `height`; by default that is the middle.
+template <Curve A, Curve B> struct Then : Clamped<Then<A, B>> {
+  A first;
+  B second;
+  double time = 0.5, height = 0.5;
+
+  constexpr Then(A a, B b, double at = 0.5) : Then(std::move(a), std::move(b), at, at) {}
+  constexpr Then(A a, B b, double at, double level) : first(std::move(a)), second(std::move(b)) {
+    const bool valid = detail::within(at, 1e-6, 1 - 1e-6) && math::fits_float(level);
+    if (detail::require(valid, "Then's curves must meet at a time between 0 and 1, and at a finite height"))
+      time = at, height = level;
+  }
+
+  template <class V> constexpr V shape(V t) const {
+    const V join = V(time);
+    const auto early = t < join;
+    V y = V(0);
+    if (math::any(early)) y = V(height) * detail::shape_of(first, math::lesser(t, join) / join);
+    if (math::any(t >= join)) {
+      const V late = detail::shape_of(second, (math::greater(join, t) - join) / (V(1) - join));
+      y = math::select(early, y, math::pin(late == V(1), V(1), math::mul_add(late, V(1 - height), V(height))));
+    }
+    return y;
+  }
+};
+
+/// One curve through another: outer(inner(t)). The outer curve clamps its input, as any curve does.
+template <Curve Outer, Curve Inner> struct Compose : Clamped<Compose<Outer, Inner>> {
+  Outer outer{};
+  Inner inner{};
+
+  constexpr Compose() = default;
+  constexpr Compose(Outer last, Inner first) : outer(std::move(last)), inner(std::move(first)) {}
+
+  template <class V> constexpr V shape(V t) const {
+    const V y = detail::shape_of(inner, t);
+    if constexpr (math::is_dual<V>)
+      return detail::shape_of(outer, math::lesser(V(1), math::greater(V(0), y)));
+    else
+      return detail::shape_of(outer, math::clamp_unit(y));
+  }
+};
+
+/// Stretches a curve so that it runs from 0 to 1 without the jumps that pinned ends leave in Expo and Elastic.
+template <Curve C> class Continuous : public Clamped<Continuous<C>> {
+public:
+  constexpr Continuous() : Continuous(C{}) {}
+  constexpr explicit Continuous(C jumpy)
+      : curve(std::move(jumpy)), whole_(stretch([&](double t) { return detail::shape_of(curve, t); })),
+        half_(stretch([&](double t) { return detail::half_shape_of(curve, t); })) {}
+
+  template <class V> constexpr V shape(V t) const { return whole_(t, detail::shape_of(curve, t)); }
+  template <class V> constexpr V half_shape(V t) const { return half_(t, detail::half_shape_of(curve, t)); }
+
+  C curve;
+
+private:
+  struct Stretch {
+    double start = 0, gain = 1;
+    template <class V> constexpr V operator()(V t, V y) const { return math::pin_ends(t, (y - V(start)) * V(gain)); }
+  };
+
+  template <class F> static constexpr Stretch stretch(const F& at) {
+    constexpr double inside = detail::TakesOnlyFloat<C> ? 0x1p-24 : 0x1p-53;
+    const double start = at(inside), rise = at(1 - inside) - start;
+    if (!detail::require(math::abs(rise) > 1e-6, "Continuous needs a curve that ends away from its start")) return {};
+    return {start, 1 / rise};
+  }
+
+  Stretch whole_, half_;
+};
+
+template <class C> Reverse(Reverse<C>) -> Reverse<Reverse<C>>;
+template <class C> ThereAndBack(ThereAndBack<C>) -> ThereAndBack<ThereAndBack<C>>;
+
+} // namespace lissom

@@ -1,0 +1,169 @@
+// Fits polynomial pieces to a function that is known only by its values.
+#pragma once
+
+#include <lissom/curve/table.hpp>
+
+namespace lissom::detail {
+
+/// A piece, and how far it strays from the function.
+struct Fit {
+  Piece piece;
+  double error = 0;
+  double worst = 0; // Where it strays most.
+};
+
+/// Chebyshev's nodes, stretched to reach 0 and 1, for each number of terms. A polynomial through them is close to
+/// the best one, and starts at the function's own value.
+inline constexpr auto chebyshev_nodes = [] {
+  struct {
+    double at[most_terms + 1][most_terms]{};
+  } nodes;
+  for (int terms = 2; terms <= most_terms; ++terms)
+    for (int i = 1; i < terms; ++i)
+      nodes.at[terms][i] = (1 - math::cos_turns((2 * i + 1) / (4.0 * terms)) / math::cos_turns(1 / (4.0 * terms))) / 2;
+  return nodes;
+}();
+
+/// F takes and gives doubles. It is asked only at floats that are multiples of a grain, so that a function that
+/// rounds its input, as 1 - t does in float, looks no rougher than it is.
+template <class F> class Fitter {
+public:
+  /// The grain is a power of two. Nothing before `from` is asked for.
+  constexpr Fitter(const F& function, double grain, double from) : function_(function), grain_(grain), from_(from) {}
+
+  /// The first input found to give NaN, or a value too large for a float.
+  [[nodiscard]] constexpr bool failed() const { return failed_; }
+  [[nodiscard]] constexpr double failed_at() const { return failed_at_; }
+
+  constexpr double sample(double t) {
+    const double y = function_(t);
+    if (-1e37 < y && y < 1e37 && (std::is_constant_evaluated() || math::is_finite(y))) return y;
+    if (!failed_) failed_at_ = t;
+    failed_ = true;
+    return 0;
+  }
+
+  /// A piece for [start, end). Its error is a quick estimate, from between the nodes and from `suspect`.
+  constexpr Fit fit(double start, double end, int terms, double suspect = 0) {
+    open(start, end);
+    double nodes[most_terms]{}, values[most_terms]{};
+    int count = 0;
+    for (int i = 0; i < terms; ++i) {
+      nodes[count] = i == 0 ? first_ : snap(first_ + (last_ - first_) * chebyshev_nodes.at[terms][i]);
+      if (count == 0 || nodes[count] > nodes[count - 1]) values[count] = sample(nodes[count]), ++count;
+    }
+    Fit result{interpolate(start, nodes, values, count), 0, first_};
+    for (int i = 1; i < count; ++i) probe(result, terms, (nodes[i - 1] + nodes[i]) / 2);
+    if (count > 1) { // A vertical tangent at an end does its worst close by.
+      probe(result, terms, first_ + (nodes[1] - first_) / 6);
+      probe(result, terms, last_ - (last_ - nodes[count - 2]) / 6);
+    }
+    probe(result, terms, first_ < suspect && suspect < last_ ? suspect : last_);
+    return with_margin(result, terms);
+  }
+
+  /// The same piece with an error to rely on: from `density` samples per unit of t, at least 16, and a closer look
+  /// around the worst of them.
+  constexpr Fit survey(const Fit& quick, double end, int terms, double density) {
+    open(quick.piece.start, end);
+    Fit result{quick.piece, 0, first_};
+    probe(result, terms, quick.worst);
+    const int samples = 16 + static_cast<int>((last_ - first_) * density);
+    const double spacing = (last_ - first_) / samples;
+    for (int i = 0; i <= samples; ++i) probe(result, terms, first_ + spacing * i);
+    for (int closer = 2; closer <= 16; closer *= 2) {
+      const double around = result.worst;
+      probe(result, terms, around - spacing / closer), probe(result, terms, around + spacing / closer);
+    }
+    return with_margin(result, terms);
+  }
+
+  /// The longest piece from `start` that is within the tolerance, and where it ends; the search begins at `guess`.
+  constexpr Fit longest(double start, double& end, double guess, int terms, double tolerance, double density) {
+    for (double suspect = start, limit = end;;) {
+      Fit best;
+      end = reach(start, limit, guess, tolerance * 0.9, [&](double trial, bool final) {
+        const Fit tried = fit(start, trial, terms, suspect);
+        if (final || tried.error <= tolerance * 0.9) best = tried;
+        return tried.error;
+      });
+      best = survey(best, end, terms, density);
+      if (best.error <= tolerance || end <= next(start)) return best;
+      suspect = best.worst, guess = end, limit = math::greater(end - grain_, next(start));
+    }
+  }
+
+  /// How far toward `limit` a piece from `start` can go. `error_to(end, final)` tries one; `final` says that there is
+  /// no shorter piece to fall back on. A smooth function raises the error slowly, and a rough answer will do.
+  /// A kink or a jump raises it at once, and is tracked down to the grain.
+  template <class ErrorTo>
+  [[nodiscard]] constexpr double reach(double start, double limit, double guess, double tolerance,
+                                       const ErrorTo& error_to) const {
+    const double shortest = math::lesser(next(start), limit);
+    double good = start, bad = 0, good_error = 0;
+    bool bracketed = false;
+    for (double trial = guess;;) {
+      trial = math::clamp(round_down(trial), math::lesser(next(good), limit), limit);
+      const double error = error_to(trial, trial == shortest);
+      if (error <= tolerance || trial == shortest)
+        good = trial, good_error = error;
+      else
+        bad = trial, bracketed = true;
+      if (good == limit || (bracketed && next(good) >= bad)) return good;
+      if (bracketed && good_error > tolerance / 2 && bad - good < (good - start) / 4) return good;
+      trial = bracketed ? (good + bad) / 2 : start + 2 * (good - start) + grain_;
+    }
+  }
+
+private:
+  [[nodiscard]] constexpr double round_down(double t) const { return math::floor(t / grain_) * grain_; }
+  [[nodiscard]] constexpr double next(double t) const { return round_down(t) + grain_; }
+
+  [[nodiscard]] constexpr double snap(double t) const {
+    t = static_cast<double>(static_cast<long long>(t / grain_ + (t < 0 ? -0.5 : 0.5))) * grain_;
+    return t < first_ ? first_ : t > last_ ? last_ : t;
+  }
+
+  constexpr void open(double start, double end) {
+    first_ = math::greater(start, from_);
+    last_ = math::greater(-next(-end), first_);
+  }
+
+  constexpr void probe(Fit& fit, int terms, double t) {
+    t = snap(t);
+    const double miss = sum_terms(fit.piece.terms, terms, 1, t - fit.piece.start) - sample(t);
+    if (miss > fit.error || -miss > fit.error) fit.error = math::abs(miss), fit.worst = t;
+  }
+
+  /// Adds a fifth for what lies between the samples, and a bound on the rounding of the sum in float.
+  [[nodiscard]] constexpr Fit with_margin(Fit fit, int terms) const {
+    double rounding = 0;
+    for (int term = terms - 1; term >= 0; --term)
+      rounding = rounding * (last_ - fit.piece.start) + math::abs(double{fit.piece.terms[term]}) * (2 * term + 1);
+    fit.error = fit.error * 1.2 + rounding * 0x1p-24;
+    return fit;
+  }
+
+  /// Newton's divided differences, multiplied out around `start`.
+  static constexpr Piece interpolate(double start, const double* nodes, double* values, int count) {
+    for (int order = 1; order < count; ++order) {
+      for (int i = count - 1; i >= order; --i) values[i] = (values[i] - values[i - 1]) / (nodes[i] - nodes[i - order]);
+      if (!(math::abs(values[order]) < 1e34)) count = order; // Too steep for a float: make do with fewer terms.
+    }
+    for (int i = count - 2; i >= 0; --i)
+      for (int term = i; term < count - 1; ++term) values[term] -= values[term + 1] * (nodes[i] - start);
+    Piece piece{static_cast<float>(start)};
+    for (int term = 0; term < count; ++term)
+      piece.terms[term] =
+          math::abs(values[term]) < 1e-36 ? 0 : static_cast<float>(math::clamp(values[term], -1e38, 1e38));
+    return piece;
+  }
+
+  const F& function_;
+  double grain_, from_;
+  double first_ = 0, last_ = 0; // The inputs that the piece at hand covers.
+  double failed_at_ = 0;
+  bool failed_ = false;
+};
+
+} // namespace lissom::detail

@@ -1,0 +1,162 @@
+// The one table form: polynomial pieces, laid out for SIMD. Lut, Keyframes and Gradient are all tables.
+#pragma once
+
+#include <lissom/core/dual.hpp>
+#include <lissom/core/math.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <utility>
+
+namespace lissom {
+
+/// What keyframes do outside their range of time.
+enum class Wrap : unsigned char { clamp, loop, ping_pong };
+
+namespace detail {
+
+inline constexpr int most_terms = 8;
+
+/// Tables of up to this many pieces also have a layout that fits vector registers.
+inline constexpr int register_pieces = 32;
+
+/// A polynomial in t - start, from the constant up. It holds until the next piece starts.
+struct Piece {
+  float start = 0;
+  float terms[most_terms]{};
+};
+
+class TableOwner;
+
+/// A view of a table. Coefficient `row` of a piece is its term `row / channels` in channel `row % channels`.
+struct Table {
+  const float* pivots = nullptr;  // The pieces' starts as a search tree: node n has children 2n and 2n + 1.
+  const float* columns = nullptr; // [row][register_pieces]
+  const float* records = nullptr; // [piece][stride()]
+  const TableOwner* owner = nullptr;
+  int count = 1, depth = 0, terms = 1, channels = 1;
+  float low = 0, high = 1;
+  float head = 0; // Inputs up to this one give `first`, and those from `high` on give `last`.
+  float first = 0, last = 0;
+  float max_error = 0;
+  bool even = true; // 2^depth pieces of one width on [0, 1], which need no search.
+  bool needs_wrap = false;
+  Wrap before = Wrap::clamp, after = Wrap::clamp;
+
+  [[nodiscard]] constexpr int rows() const { return terms * channels; }
+  [[nodiscard]] constexpr int stride() const { return (rows() + 3) & ~3; }
+  [[nodiscard]] constexpr int node_of(int piece) const {
+    return (piece + (1 << depth)) >> (std::countr_zero(static_cast<unsigned>(piece)) + 1);
+  }
+  [[nodiscard]] constexpr float start_of(int piece) const { return piece == 0 ? low : pivots[node_of(piece)]; }
+  [[nodiscard]] constexpr const float* record_of(int piece) const { return records + std::ptrdiff_t{piece} * stride(); }
+};
+
+/// Kernels load whole registers of pivots, so there are never fewer than this.
+constexpr std::size_t pivot_count(std::size_t pieces) {
+  return math::greater<std::size_t>(register_pieces, std::bit_ceil(pieces));
+}
+
+/// Fills the arrays of a table whose count, terms, channels and high are set. Each piece is `channels` Pieces.
+constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* columns, float* records) {
+  table.depth = static_cast<int>(std::bit_width(static_cast<unsigned>(table.count - 1)));
+  table.low = pieces->start;
+  table.even = table.high == 1 && table.count == 1 << table.depth;
+  for (std::size_t node = 0; node < pivot_count(static_cast<std::size_t>(table.count)); ++node)
+    pivots[node] = static_cast<float>(math::largest_float);
+  for (int index = 0; index < table.count; ++index, pieces += table.channels, records += table.stride()) {
+    if (index > 0) pivots[table.node_of(index)] = pieces->start;
+    table.even = table.even && pieces->start * static_cast<float>(table.count) == static_cast<float>(index);
+    for (int row = 0; row < table.rows(); ++row) {
+      records[row] = pieces[row % table.channels].terms[row / table.channels];
+      if (table.count <= register_pieces) columns[row * register_pieces + index] = records[row];
+    }
+  }
+}
+
+/// The piece that holds a t in [low, high), or in [low, high] if the table is uneven.
+template <Real T> LISSOM_INLINE constexpr int piece_at(const Table& table, T t, T& start) {
+  if (table.even) {
+    const int piece = static_cast<int>(t * static_cast<T>(table.count));
+    start = static_cast<T>(piece) * math::power_of_two(static_cast<T>(-table.depth));
+    return piece;
+  }
+  int node = 1;
+  for (int level = 0; level < table.depth; ++level) node = 2 * node + (t >= static_cast<T>(table.pivots[node]));
+  start = static_cast<T>(table.start_of(node - (1 << table.depth)));
+  return node - (1 << table.depth);
+}
+
+/// Sums `count` terms that lie `step` apart.
+template <class V> LISSOM_INLINE constexpr V sum_terms(const float* terms, int count, int step, V x) {
+  V sum = V(terms[std::ptrdiff_t{count - 1} * step]);
+  for (std::ptrdiff_t term = count - 2; term >= 0; --term) sum = sum * x + V(terms[term * step]);
+  return sum;
+}
+
+/// A table of one channel at any t, after any wrapping.
+template <class V> LISSOM_INLINE constexpr V read_table(const Table& table, V t) {
+  if constexpr (math::is_dual<V>) {
+    double start = 0;
+    const int piece = piece_at(table, math::lesser(t.value, table.high - 1e-12), start);
+    return {read_table(table, t.value), sum_terms(table.record_of(piece), table.terms, 1, t - V(start)).slope};
+  } else {
+    if (t >= V(table.high)) return V(table.last);
+    if (!(t > V(table.head))) return V(table.first);
+    V start = 0;
+    const int piece = piece_at(table, t, start);
+    return sum_terms(table.record_of(piece), table.terms, 1, t - start);
+  }
+}
+
+/// Brings a time outside [low, high] back inside, where the wrap on that side asks for it. NaN is 0.
+template <class V> LISSOM_INLINE constexpr V wrap_time(V t, V low, V high, Wrap before, Wrap after) {
+  t = math::or_zero(t);
+  const auto wrapped = [&](Wrap wrap) {
+    if (wrap == Wrap::clamp) return t;
+    const V length = high - low, period = wrap == Wrap::loop ? length : length + length;
+    const V since = math::clamp(t - low, V(-1e30), V(1e30));
+    const V phase = math::clamp(math::neg_mul_add(math::floor(since / period), period, since), V(0), period);
+    return math::lesser(low + (wrap == Wrap::loop ? phase : math::lesser(phase, period - phase)), high);
+  };
+  V inside = t;
+  if (math::any(t < low)) inside = math::select(t < low, wrapped(before), inside);
+  if (math::any(t > high)) inside = math::select(t > high, wrapped(after), inside);
+  return inside;
+}
+
+/// A table of one channel at any t.
+LISSOM_INLINE constexpr float sample_table(const Table& table, float t) {
+  t = table.needs_wrap ? wrap_time(t, table.low, table.high, table.before, table.after) : math::or_zero(t);
+  return read_table(table, t);
+}
+
+/// Shares an immutable table on the heap, or none. Copies are cheap, and safe across threads.
+class SharedTable {
+public:
+  SharedTable() = default;
+  /// Takes a share in the table's owner. A table without one, such as a Lut's, is copied.
+  explicit SharedTable(const Table& table);
+  SharedTable(const SharedTable& other) : table_(other.table_) {
+    if (table_ != nullptr) retain();
+  }
+  SharedTable& operator=(const SharedTable& other) { // NOLINT(bugprone-unhandled-self-assignment): copy and swap
+    SharedTable copy = other;
+    std::swap(table_, copy.table_);
+    return *this;
+  }
+  ~SharedTable() {
+    if (table_ != nullptr) release();
+  }
+
+  [[nodiscard]] const Table* get() const { return table_; }
+
+private:
+  void retain() const;
+  void release() const;
+
+  const Table* table_ = nullptr;
+};
+
+} // namespace detail
+} // namespace lissom

@@ -1,0 +1,22 @@
+// The exact shape of keyframes, in double. Their float table is fitted to this.
+#pragma once
+
+#include <lissom/curve/keyframes.hpp>
+
+#include <array>
+
+namespace lissom::detail {
+
+/// The kind of segment between two keys, with infinite slopes and neutral weights taken into account.
+Segment segment_between(const Key& left, const Key& right);
+
+/// A hold, linear or Hermite segment as a cubic in the share of the way across, from the constant up.
+std::array<double, 4> cubic_between(const Key& left, const Key& right);
+
+/// Any segment, at a share of the way across.
+template <class V> V value_between(const Key& left, const Key& right, V share);
+
+/// The value and slope at any time, for a table that was made from keys.
+math::Dual differentiate_keys(const Table& table, double time);
+
+} // namespace lissom::detail

@@ -1,0 +1,60 @@
+#include "curve/table_owner.hpp"
+
+#include <algorithm>
+
+namespace lissom::detail {
+
+SharedTable TableOwner::share(const Table& layout, std::span<const Piece> pieces, std::vector<Key> keys) {
+  auto* owner = new TableOwner;
+  Table& table = owner->table = layout;
+  const std::size_t count = pieces.size() / static_cast<std::size_t>(table.channels);
+  table.count = static_cast<int>(count);
+
+  const std::size_t column_floats =
+      count <= register_pieces ? static_cast<std::size_t>(table.rows()) * register_pieces : 0;
+  owner->storage_.resize(pivot_count(count) + column_floats + count * static_cast<std::size_t>(table.stride()));
+  float* pivots = owner->storage_.data();
+  float* columns = pivots + pivot_count(count);
+  float* records = columns + column_floats;
+  lay_out(table, pieces.data(), pivots, columns, records);
+  table.pivots = pivots, table.columns = columns, table.records = records, table.owner = owner;
+
+  owner->weight = keys.empty() ? count : keys.size();
+  for (const Key& key : keys) {
+    if (const Table* inner = table_of(key.curve.ref())) {
+      owner->weight += inner->owner->weight;
+      owner->nesting = std::max(owner->nesting, inner->owner->nesting + 1);
+    }
+  }
+  owner->keys = std::move(keys);
+  return SharedTable(table);
+}
+
+std::vector<Piece> pieces_of(const Table& table) {
+  std::vector<Piece> pieces;
+  for (int index = 0; index < table.count; ++index) {
+    for (int channel = 0; channel < table.channels; ++channel) {
+      Piece& piece = pieces.emplace_back(Piece{table.start_of(index)});
+      for (int term = 0; term < table.terms; ++term)
+        piece.terms[term] = table.record_of(index)[term * table.channels + channel];
+    }
+  }
+  return pieces;
+}
+
+SharedTable::SharedTable(const Table& table) {
+  if (table.owner == nullptr) {
+    *this = TableOwner::share(table, pieces_of(table));
+  } else {
+    table_ = &table.owner->table;
+    retain();
+  }
+}
+
+void SharedTable::retain() const { table_->owner->shares.fetch_add(1, std::memory_order_relaxed); }
+
+void SharedTable::release() const {
+  if (table_->owner->shares.fetch_sub(1, std::memory_order_acq_rel) == 1) delete table_->owner;
+}
+
+} // namespace lissom::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <lissom/curve/keyframes.hpp>
+#include <lissom/curve/table.hpp>
+
+#include <atomic>
+#include <span>
+#include <vector>
+
+namespace lissom::detail {
+
+/// The memory behind a SharedTable. The last share deletes it.
+class TableOwner {
+public:
+  /// `layout` gives terms, channels and all that lay_out does not work out.
+  static SharedTable share(const Table& layout, std::span<const Piece> pieces, std::vector<Key> keys = {});
+
+  Table table;
+  std::vector<Key> keys;  // What the table was made from, if it is Keyframes.
+  std::size_t weight = 0; // Keys or pieces, with those of the curves inside.
+  int nesting = 0;
+  mutable std::atomic<std::size_t> shares = 0;
+
+private:
+  TableOwner() = default;
+
+  std::vector<float> storage_;
+};
+
+/// The pieces that a table was laid out from.
+std::vector<Piece> pieces_of(const Table& table);
+
+inline const Table* table_of(CurveRef curve) {
+  return curve.family == table_family ? static_cast<const Table*>(curve.object) : nullptr;
+}
+
+inline std::span<const Key> keys_of(const Table& table) {
+  return table.owner != nullptr ? std::span<const Key>(table.owner->keys) : std::span<const Key>();
+}
+
+} // namespace lissom::detail
