@@ -1,0 +1,58 @@
+#pragma once
+
+#include <lissom/core/result.hpp>
+#include <lissom/curve/any_curve.hpp>
+#include <lissom/value/blend.hpp>
+
+#include <initializer_list>
+#include <span>
+
+namespace lissom {
+
+/// `easing` shapes the way to the next stop.
+struct ColorStop {
+  float position = 0;
+  Color color;
+  AnyCurve easing = {};
+};
+
+struct AlphaStop {
+  float position = 0;
+  float alpha = 1;
+  AnyCurve easing = {};
+};
+
+/// Colors along [0, 1]. Stops are in order, and two at one position make a hard edge, where the later one counts.
+/// Linear blends by channel are exact; the others are within 1e-4. Copies share their data.
+class Gradient {
+public:
+  static constexpr std::size_t most_stops = 4096;
+
+  /// Alpha stops, if there are any, replace the colors' alpha. An Error names the stop at fault, counting from 0.
+  static Result<Gradient> from(std::span<const ColorStop> colors, std::span<const AlphaStop> alphas, Blend blend = {});
+  static Result<Gradient> from(std::span<const ColorStop> colors, Blend blend = {}) {
+    return from(colors, std::span<const AlphaStop>{}, blend);
+  }
+  static Result<Gradient> from(std::initializer_list<ColorStop> colors, Blend blend = {}) {
+    return from(std::span{colors.begin(), colors.size()}, blend);
+  }
+  static Result<Gradient> from(std::initializer_list<ColorStop> colors, std::initializer_list<AlphaStop> alphas,
+                               Blend blend = {}) {
+    return from(std::span{colors.begin(), colors.size()}, std::span{alphas.begin(), alphas.size()}, blend);
+  }
+
+  /// Clamps t as a curve does. The color is not clamped.
+  template <Real T> Color operator()(T t) const { return at(static_cast<float>(t)); }
+  template <Real T> [[nodiscard]] Rgba8 rgba8(T t) const { return to_rgba8((*this)(t)); }
+
+  [[nodiscard]] const detail::Table& table() const { return *table_.get(); }
+
+private:
+  explicit Gradient(const detail::SharedTable& table) : table_(table) {}
+
+  [[nodiscard]] Color at(float t) const;
+
+  detail::SharedTable table_;
+};
+
+} // namespace lissom

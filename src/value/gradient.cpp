@@ -1,0 +1,169 @@
+#include <lissom/value/gradient.hpp>
+
+#include <lissom/curve/fit.hpp>
+
+#include "curve/table_owner.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace lissom {
+namespace {
+
+using detail::Piece;
+
+constexpr int channels = 4, fitted_terms = 4;
+constexpr std::size_t most_pieces = 65'536;
+
+bool is_sane(float channel) { return detail::within(channel, -1e6, 1e6); }
+bool is_sane(const AlphaStop& stop) { return is_sane(stop.alpha); }
+bool is_sane(const ColorStop& stop) {
+  return is_sane(stop.color.r) && is_sane(stop.color.g) && is_sane(stop.color.b) && is_sane(stop.color.a);
+}
+
+template <class Stop> std::optional<Error> check(std::span<const Stop> stops, const char* kind) {
+  for (std::size_t i = 0; i < stops.size(); ++i) {
+    const char* cause = nullptr;
+    if (i >= Gradient::most_stops)
+      cause = "a gradient holds at most 4096 stops";
+    else if (!detail::within(stops[i].position, 0, 1))
+      cause = "its position is not in [0, 1]";
+    else if (i > 0 && stops[i].position < stops[i - 1].position)
+      cause = "it lies before the stop ahead of it; sort the stops by position";
+    else if (!is_sane(stops[i]))
+      cause = "a channel is NaN, or beyond 1e6";
+    if (cause != nullptr) return Error::at(i, "%s %zu: %s", kind, i, cause);
+  }
+  return std::nullopt;
+}
+
+/// Curves take inputs this small as 0, so a stop there is at 0.
+double position_of(const auto& stop) { return math::clamp_unit(stop.position); }
+
+/// The stops on either side of a position. Outside the stops, both are the nearest one.
+template <class Stop> struct Bracket {
+  const Stop *left, *right;
+
+  Bracket(std::span<const Stop> stops, double position) {
+    const auto after =
+        std::ranges::upper_bound(stops, position, {}, [](const Stop& stop) { return position_of(stop); });
+    left = after == stops.begin() ? &*after : &after[-1];
+    right = after == stops.end() ? left : &*after;
+  }
+
+  [[nodiscard]] bool is_linear() const { return left == right || left->easing == Linear{}; }
+  [[nodiscard]] double share(double t) const {
+    return left == right ? 0 : left->easing((t - position_of(*left)) / (position_of(*right) - position_of(*left)));
+  }
+};
+
+/// The exact gradient between two neighboring stops of either kind.
+class Stretch {
+public:
+  Stretch(std::span<const ColorStop> colors, std::span<const AlphaStop> alphas, Blend blend, double start)
+      : colors_(colors, start), span_(colors_.left->color, colors_.right->color, blend), blend_(blend) {
+    if (!alphas.empty()) alphas_.emplace(alphas, start);
+  }
+
+  [[nodiscard]] double channel(int index, double t) const {
+    if (index == 3 && alphas_)
+      return math::lerp<double>(alphas_->left->alpha, alphas_->right->alpha, alphas_->share(t));
+    const double share = colors_.share(t);
+    if (index == 3) return span_.alpha(share);
+    const Color& stop = colors_.left->color;
+    const detail::Triple rgb = share == 0 ? detail::Triple{stop.r, stop.g, stop.b} : span_.rgb(share);
+    return index == 0 ? rgb.x : index == 1 ? rgb.y : rgb.z;
+  }
+
+  [[nodiscard]] bool is_linear() const {
+    const bool plain = blend_.space == Space::channel &&
+                       (blend_.alpha == Alpha::straight || colors_.left->color.a == colors_.right->color.a);
+    return (plain || colors_.left == colors_.right) && colors_.is_linear() && (!alphas_ || alphas_->is_linear());
+  }
+
+private:
+  Bracket<ColorStop> colors_;
+  std::optional<Bracket<AlphaStop>> alphas_;
+  detail::ColorSpan span_;
+  Blend blend_;
+};
+
+void add_line(const Stretch& stretch, double start, double end, std::vector<Piece>& pieces) {
+  for (int index = 0; index < channels; ++index) {
+    const double first = stretch.channel(index, start);
+    const double slope = end > start ? (stretch.channel(index, end) - first) / (end - start) : 0;
+    pieces.push_back({static_cast<float>(start), {static_cast<float>(first), static_cast<float>(slope)}});
+  }
+}
+
+/// The four channels share their pieces, so the worst of them decides how far each piece reaches.
+bool add_fitted(const Stretch& stretch, double start, double end, std::vector<Piece>& pieces) {
+  int index = 0;
+  const auto exact = [&](double t) { return stretch.channel(index, t); };
+  detail::Fitter fitter(exact, math::least_input<float>, start);
+  for (double from = start, width = end - start; from < end && pieces.size() < most_pieces * channels;) {
+    Piece trial[channels], best[channels];
+    const double to = fitter.reach(from, end, from + width, 1e-4, [&](double reach, bool final) {
+      double error = 0;
+      for (index = 0; index < channels && (final || error <= 1e-4); ++index) {
+        detail::Fit fit = fitter.fit(from, reach, fitted_terms);
+        const double height = std::max(1.0, math::abs(double{fit.piece.terms[0]}));
+        if (fit.error <= 1e-4 * height) fit = fitter.survey(fit, reach, fitted_terms, 64 / (end - start));
+        trial[index] = fit.piece;
+        error = std::max(error, fit.error / height);
+      }
+      if (final || error <= 1e-4) std::ranges::copy(trial, best);
+      return error;
+    });
+    pieces.insert(pieces.end(), best, best + channels);
+    width = to - from, from = to;
+  }
+  return !fitter.failed() && pieces.size() < most_pieces * channels;
+}
+
+} // namespace
+
+Result<Gradient> Gradient::from(std::span<const ColorStop> colors, std::span<const AlphaStop> alphas, Blend blend) {
+  if (colors.empty()) return Error{"a gradient needs at least one color stop"};
+  if (const auto error = check(colors, "stop")) return *error;
+  if (const auto error = check(alphas, "alpha stop")) return *error;
+
+  std::vector<double> edges{0, 1};
+  for (const ColorStop& stop : colors) edges.push_back(position_of(stop));
+  for (const AlphaStop& stop : alphas) edges.push_back(position_of(stop));
+  std::ranges::sort(edges);
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  edges.push_back(1); // A last piece of no width makes the color at 1 exact.
+
+  detail::Table layout;
+  layout.channels = channels;
+  layout.terms = 2;
+  std::vector<Piece> pieces;
+  for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
+    const Stretch stretch(colors, alphas, blend, edges[i]);
+    if (stretch.is_linear()) {
+      add_line(stretch, edges[i], edges[i + 1], pieces);
+      continue;
+    }
+    layout.terms = fitted_terms;
+    if (add_fitted(stretch, edges[i], edges[i + 1], pieces)) continue;
+    const auto stop = static_cast<std::size_t>(Bracket(colors, edges[i]).left - colors.data());
+    return Error::at(stop, "stop %zu: the easing after it has too much detail for a gradient", stop);
+  }
+  return Gradient(detail::TableOwner::share(layout, pieces));
+}
+
+Color Gradient::at(float t) const {
+  t = math::clamp_unit(t);
+  float start = 0;
+  const float* record = table().record_of(detail::piece_at(table(), t, start));
+  const float x = t - start;
+  const auto sum = [&](int terms) {
+    const auto channel = [&](int index) { return detail::sum_terms(record + index, terms, channels, x); };
+    return Color{channel(0), channel(1), channel(2), channel(3)};
+  };
+  return table().terms == 2 ? sum(2) : sum(fitted_terms);
+}
+
+} // namespace lissom
