@@ -1,0 +1,56 @@
+// Many followers and springs at once, updated in place. Each argument is a range or a view of floats, and a target or
+// a setting may be one number for all. For vectors of floats, pass the arrays of their components.
+// Ranges of different lengths are misuse, and nothing is written.
+#pragma once
+
+#include <lissom/batch/operand.hpp>
+#include <lissom/value/follow.hpp>
+#include <lissom/value/spring.hpp>
+
+namespace lissom {
+
+/// A rate or a half-life for each element. An element whose setting is negative or NaN stays where it is.
+struct Rates {
+  detail::Operand each;
+  bool are_half_lives;
+};
+
+template <detail::FloatInput R> Rates rates(const R& per_second) { return {detail::operand_of(per_second), false}; }
+template <detail::FloatInput R> Rates half_lives(const R& seconds) { return {detail::operand_of(seconds), true}; }
+
+/// A stiffness and a damping for each element, per unit of mass. Negative or NaN settings count as 0.
+struct Springs {
+  detail::Operand stiffness, damping;
+};
+
+template <detail::FloatInput S, detail::FloatInput D> Springs springs(const S& stiffness, const D& damping) {
+  return {detail::operand_of(stiffness), detail::operand_of(damping)};
+}
+
+namespace detail {
+
+void follow_all(const Operand& values, const Operand& targets, const Rate& rate, double dt, float snap);
+void follow_all(const Operand& values, const Operand& targets, const Rates& rates, double dt, float snap);
+void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Spring& spring,
+                double dt);
+void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Springs& springs,
+                double dt);
+
+} // namespace detail
+
+/// values[i] = follow(values[i], targets[i], rate, dt, snap). `rate` is a Rate, `rates(...)` or `half_lives(...)`.
+template <detail::FloatOutput Values, detail::FloatInput Targets, class Setting>
+  requires std::is_base_of_v<Rate, Setting> || std::is_same_v<Setting, Rates>
+void follow_all(Values&& values, const Targets& targets, const Setting& rate, Seconds dt, float snap = 0) {
+  detail::follow_all(detail::many(values), detail::operand_of(targets), rate, dt.count, snap);
+}
+
+/// Pulls each position and velocity by a Spring, or by `springs(...)`.
+template <detail::FloatOutput Positions, detail::FloatOutput Velocities, detail::FloatInput Targets, class Setting>
+  requires std::is_same_v<Setting, Spring> || std::is_same_v<Setting, Springs>
+void follow_all(Positions&& positions, Velocities&& velocities, const Targets& targets, const Setting& spring,
+                Seconds dt) {
+  detail::spring_all(detail::many(positions), detail::many(velocities), detail::operand_of(targets), spring, dt.count);
+}
+
+} // namespace lissom

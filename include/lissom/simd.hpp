@@ -1,0 +1,35 @@
+// Runs a generic functor of your own on SIMD lanes. Opt in by including this header, which needs xsimd's headers on
+// the include path. The code is compiled with your flags, for the level that they allow.
+#pragma once
+
+#include <lissom/batch/ease.hpp>
+#include <lissom/core/lanes.hpp>
+
+namespace lissom {
+namespace detail::LISSOM_LEVEL_NAME {
+
+template <class C> struct Vectorized : Clamped<Vectorized<C>> {
+  C curve;
+
+  constexpr explicit Vectorized(C generic) : curve(std::move(generic)) {}
+
+  template <class V> constexpr V shape(V t) const { return shape_of(curve, t); }
+
+  [[gnu::flatten]] void ease_block(const float* t, float* out, std::size_t count) const {
+    const C local = curve; // Stores to `out` cannot change a copy, so its constants stay in registers.
+    sweep<2>(count, [&](auto run) { run.store(out, shape_of(local, math::clamp_unit(run.load(t)))); });
+  }
+};
+
+} // namespace detail::LISSOM_LEVEL_NAME
+
+/// The same curve, which `ease` runs on SIMD lanes. Put it outermost: `vectorized(Out{mine})`.
+///
+/// The functor is called with lanes of floats. They have + - * / and comparisons, mix with plain numbers, and work
+/// with math::select, lesser, greater, abs, sqrt, mul_add, sin_turns, cos_turns, exp2 and log2, but not with `if`,
+/// `?:` or <cmath>. Families, mirrors and combinators all qualify; tables and AnyCurve do not.
+template <class C> constexpr detail::LISSOM_LEVEL_NAME::Vectorized<C> vectorized(C curve) {
+  return detail::LISSOM_LEVEL_NAME::Vectorized<C>(std::move(curve));
+}
+
+} // namespace lissom

@@ -1,0 +1,62 @@
+// The batch entry points: they check a call, and pass it to the present level's kernels.
+#include <lissom/batch/follow.hpp>
+#include <lissom/batch/job.hpp>
+
+#include "batch/kernels.hpp"
+
+#include <cstdint>
+
+namespace lissom::detail {
+namespace {
+
+template <class... Operands> bool all_fit(std::size_t count, const Operands*... operands) {
+  return require(((operands == nullptr || operands->fits(count)) && ...), unequal_lengths);
+}
+
+[[gnu::noinline]] void ease_aligned(CurveRef curve, const float* t, float* out, std::size_t count) {
+  // A store that straddles two cache lines costs double.
+  const std::size_t head = count < 1024 ? 0 : (0 - reinterpret_cast<std::uintptr_t>(out)) % 64 / sizeof(float);
+  const Kernels& kernels = active_kernels();
+  if (head != 0) kernels.ease_with(curve, t, out, head);
+  kernels.ease_with(curve, t + head, out + head, count - head);
+}
+
+float step_of(double dt) { return static_cast<float>(math::clamp(dt, 1e-30, 1e15)); }
+
+} // namespace
+
+void ease_floats(CurveRef curve, const float* t, float* out, std::size_t count) {
+  const Kernels* kernels = chosen_kernels.load(std::memory_order_relaxed);
+  if (kernels == nullptr || count >= 1024) return ease_aligned(curve, t, out, count);
+  kernels->ease_with(curve, t, out, count);
+}
+
+void run(const Job& job) {
+  const Operand* tint = job.shading != nullptr ? &job.shading->tint : nullptr;
+  if (all_fit(job.out->count, job.times, job.factor, job.from, job.to, tint)) active_kernels().run(job);
+}
+
+void follow_all(const Operand& values, const Operand& targets, const Rate& rate, double dt, float snap) {
+  const auto share = rate.share<float>(dt);
+  if (all_fit(values.count, &targets) && share > 0)
+    active_kernels().follow({&values, &targets, nullptr, false, share, 0, snap});
+}
+
+void follow_all(const Operand& values, const Operand& targets, const Rates& rates, double dt, float snap) {
+  if (all_fit(values.count, &targets, &rates.each) && dt > 0)
+    active_kernels().follow({&values, &targets, &rates.each, rates.are_half_lives, 0, step_of(dt), snap});
+}
+
+void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Spring& spring,
+                double dt) {
+  if (all_fit(positions.count, &velocities, &targets) && dt > 0)
+    active_kernels().spring({&positions, &velocities, &targets, nullptr, nullptr, spring.swing(dt), 0});
+}
+
+void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Springs& springs,
+                double dt) {
+  if (all_fit(positions.count, &velocities, &targets, &springs.stiffness, &springs.damping) && dt > 0)
+    active_kernels().spring({&positions, &velocities, &targets, &springs.stiffness, &springs.damping, {}, step_of(dt)});
+}
+
+} // namespace lissom::detail

@@ -1,0 +1,107 @@
+// The stages of one SIMD level. Every file in this folder is compiled once for each level.
+//
+// Scratch arrays hold a block, padded to whole registers. A stage that writes scratch fills the padding, so the next
+// one can run on whole registers; only the stages that touch the caller's memory handle a short end.
+#pragma once
+
+#include <lissom/core/lanes.hpp>
+
+#include "batch/kernels.hpp"
+
+/// Everything that a kernel calls is inlined into it: for speed, and so that no shared inline function is left
+/// behind, compiled with this level's instructions, for the linker to pick.
+#ifdef _MSC_VER
+#define LISSOM_KERNEL [[msvc::flatten]] __declspec(noinline)
+#else
+#define LISSOM_KERNEL [[gnu::flatten, gnu::noinline]]
+#endif
+
+namespace lissom::detail::LISSOM_LEVEL_NAME {
+
+/// How many registers a light formula, and a long chain of dependent steps, work on at a time.
+inline constexpr std::size_t light = LISSOM_LEVEL == LISSOM_SCALAR ? 4 : 2, heavy = 4;
+
+template <std::size_t Planes = 1> struct alignas(64) Scratch {
+  float at[Planes * block_size];
+
+  LISSOM_INLINE operator float*() { return at; }
+  LISSOM_INLINE float* plane(std::size_t index) { return at + index * block_size; }
+};
+
+/// The elements of a job that are being worked on.
+struct Block {
+  std::size_t start, count;
+
+  [[nodiscard]] LISSOM_INLINE std::size_t padded() const { return (count + reg::width - 1) / reg::width * reg::width; }
+};
+
+template <class Body> LISSOM_INLINE void for_each_block(std::size_t count, const Body& body) {
+  for (std::size_t start = 0; start < count; start += block_size)
+    body(Block{start, math::lesser(count - start, block_size)});
+}
+
+LISSOM_INLINE const char* address_of(const Operand& operand, std::size_t index) {
+  return static_cast<const char*>(operand.data) + index * operand.stride;
+}
+
+/// For an operand that was made from writable memory.
+LISSOM_INLINE float* floats_to_write(const Operand& operand, std::size_t index) {
+  return reinterpret_cast<float*>(const_cast<char*>(address_of(operand, index))); // NOLINT(*-const-cast)
+}
+
+LISSOM_INLINE bool is_packed(const Operand& operand, std::size_t floats = 1) {
+  return operand.stride == floats * sizeof(float) && operand.format != Format::double1;
+}
+
+// memory.cpp
+void gather(const Operand& operand, Block block, std::size_t floats, float* scratch);
+void scatter(const float* scratch, const Operand& operand, Block block, std::size_t floats);
+void load_colors(const Operand& operand, Block block, float white, float* planes);
+void store_colors(const float* planes, const Operand& operand, Block block, float white);
+
+/// The block's values, `floats` to an element: where they lie if they are packed, or else copied to scratch.
+LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scratch, std::size_t floats = 1) {
+  if (is_packed(operand, floats)) return reinterpret_cast<const float*>(address_of(operand, block.start));
+  gather(operand, block, floats, scratch);
+  return scratch;
+}
+
+/// Lets `fill` write the block's values, in place if they are packed, or else through scratch.
+template <class Fill>
+LISSOM_INLINE void write(const Operand& operand, Block block, float* scratch, std::size_t floats, const Fill& fill) {
+  const bool direct = is_packed(operand, floats);
+  fill(direct ? floats_to_write(operand, block.start) : scratch);
+  if (!direct) scatter(scratch, operand, block, floats);
+}
+
+// curves.cpp
+extern const EaseKernels ease_kernels;
+void ease_nested(CurveRef curve, const float* t, float* out, std::size_t count);
+void ease_each(CurveRef curve, const float* knobs, const float* t, float* out, std::size_t count);
+
+// tables.cpp
+void ease_table(CurveRef curve, const float* t, float* out, std::size_t count);
+void sample_planes(const Table& gradient, const float* t, float* planes, std::size_t count);
+void sample_bytes(const Table& gradient, const float* t, float* rgba8, std::size_t count);
+
+// pipeline.cpp
+void run_job(const Job& job);
+void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);
+void lerp_vectors(const float* from, const float* to, const float* t, float* out, std::size_t count,
+                  std::size_t floats);
+
+// followers.cpp
+void follow_job(const FollowJob& job);
+void spring_job(const SpringJob& job);
+
+// tweens.cpp
+unsigned advance_rows(const TweenRows& rows, double dt, float limit, float* t);
+void orient_rows(const TweenRows& rows, float* t);
+void deliver_rows(const TweenRows& rows, const float* eased);
+
+/// Four channels, each ready to be truncated, as the bits of Rgba8s.
+template <class V> LISSOM_INLINE V pack_colors(V r, V g, V b, V a) {
+  return V::make([&](std::size_t k) { return reg::pack_bytes({{r.at[k], g.at[k], b.at[k], a.at[k]}}); });
+}
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -1,0 +1,209 @@
+// The curve stage for tables: Lut, Keyframes and Gradient. Each lane finds its piece, and sums that piece's terms.
+#include "batch/kernels/stages.hpp"
+
+namespace lissom::detail::LISSOM_LEVEL_NAME {
+namespace {
+
+/// The depth of the largest table that has columns, and a stand-in for all greater depths.
+constexpr int register_depth = 5, deep = 6;
+
+template <class V> struct Spot {
+  reg::Ints piece[V::registers];
+  V x; // From the piece's start.
+
+  template <int Size> [[nodiscard]] LISSOM_INLINE V pick(const float* row) const {
+    return V::make([&](std::size_t k) { return reg::pick<Size>(row, piece[k]); });
+  }
+};
+
+template <int Depth, class V> LISSOM_INLINE Spot<V> divide_evenly(const Table& table, V t) {
+  Spot<V> spot{{}, t};
+  if constexpr (Depth > 0) {
+    const auto count = static_cast<float>(Depth == deep ? table.count : 1 << Depth);
+    const V scaled = t * V(count);
+    for (std::size_t k = 0; k < V::registers; ++k) spot.piece[k] = reg::to_ints(scaled.at[k]);
+    spot.x = math::neg_mul_add(V::make([&](std::size_t k) { return reg::to_floats(spot.piece[k]); }), V(1 / count), t);
+  }
+  return spot;
+}
+
+/// Walks down the tree of pivots. The last pivot that t has passed is its piece's start.
+template <int Depth, class V> LISSOM_INLINE Spot<V> search(const Table& table, V t) {
+  Spot<V> spot;
+  for (reg::Ints& piece : spot.piece) piece = reg::Ints(0);
+  V start = V(table.low);
+  const auto descend = [&](V pivot) {
+    const auto passed = t >= pivot;
+    start = math::select(passed, pivot, start);
+    for (std::size_t k = 0; k < V::registers; ++k)
+      spot.piece[k] = reg::count_if(passed.at[k], spot.piece[k] + spot.piece[k]);
+  };
+  [&]<int... Level>(std::integer_sequence<int, Level...>) {
+    (descend(spot.template pick<1 << Level>(table.pivots + (1 << Level))), ...);
+  }(std::make_integer_sequence < int, Depth<register_depth ? Depth : register_depth>{});
+  if constexpr (Depth == deep)
+    for (int level = register_depth; level < table.depth; ++level)
+      descend(spot.template pick<1 << 30>(table.pivots + (std::size_t{1} << level)));
+  spot.x = t - start;
+  return spot;
+}
+
+template <class V> struct Four {
+  V at[4];
+};
+
+/// Reads four rows at a time from the records, for tables too large to pick from registers.
+template <class V> class RecordReader {
+public:
+  LISSOM_INLINE RecordReader(const Table& table, const Spot<V>& spot) {
+    for (std::size_t k = 0; k < V::registers; ++k) {
+      const reg::Indices offsets(
+          reg::to_ints(reg::to_floats(spot.piece[k]) * reg::Floats(static_cast<float>(table.stride()))));
+      std::memcpy(offsets_[k], offsets.at, sizeof offsets.at);
+    }
+  }
+
+  [[nodiscard]] LISSOM_INLINE Four<V> read(const float* rows) const {
+    Four<V> four;
+    for (std::size_t k = 0; k < V::registers; ++k) {
+      const reg::Quads quads = reg::load_quads([&](std::size_t lane) { return rows + offsets_[k][lane]; });
+      for (std::size_t row = 0; row < 4; ++row) four.at[row].at[k] = quads.at[row];
+    }
+    return four;
+  }
+
+private:
+  std::uint32_t offsets_[V::registers][reg::width];
+};
+
+template <int Depth> constexpr bool in_registers = Depth <= register_depth && 1 << Depth <= reg::quick_picks;
+
+template <int Depth, class V> LISSOM_INLINE V sum_curve(const Table& table, const Spot<V>& spot) {
+  if constexpr (in_registers<Depth>) {
+    const float* row = table.columns + std::ptrdiff_t{table.terms - 1} * register_pieces;
+    V sum = spot.template pick<1 << Depth>(row);
+    while (row != table.columns)
+      sum = math::mul_add(sum, spot.x, spot.template pick<1 << Depth>(row -= register_pieces));
+    return sum;
+  } else {
+    // The padding in a record is zeros, which change no bit of the sum.
+    const RecordReader<V> reader(table, spot);
+    const auto continue_sum = [&](V sum, const Four<V>& terms) {
+      return math::mul_add(math::mul_add(math::mul_add(sum, spot.x, terms.at[2]), spot.x, terms.at[1]), spot.x,
+                           terms.at[0]);
+    };
+    const Four<V> high = reader.read(table.records + table.stride() - 4);
+    const V sum = continue_sum(high.at[3], high);
+    if (table.terms <= 4) return sum;
+    const Four<V> low = reader.read(table.records);
+    return continue_sum(math::mul_add(sum, spot.x, low.at[3]), low);
+  }
+}
+
+template <int Depth, class V> LISSOM_INLINE Four<V> sum_color(const Table& table, const Spot<V>& spot) {
+  const auto sum = [&](const auto& read_term) {
+    Four<V> color = read_term(table.terms - 1);
+    for (int term = table.terms - 2; term >= 0; --term) {
+      const Four<V> next = read_term(term);
+      for (std::size_t channel = 0; channel < 4; ++channel)
+        color.at[channel] = math::mul_add(color.at[channel], spot.x, next.at[channel]);
+    }
+    return color;
+  };
+  if constexpr (in_registers<Depth>) {
+    return sum([&](std::ptrdiff_t term) {
+      const auto row = [&](int channel) {
+        return spot.template pick<1 << Depth>(table.columns + (4 * term + channel) * register_pieces);
+      };
+      return Four<V>{{row(0), row(1), row(2), row(3)}};
+    });
+  } else {
+    const RecordReader<V> reader(table, spot);
+    return sum([&](std::ptrdiff_t term) { return reader.read(table.records + 4 * term); });
+  }
+}
+
+template <int Depth, bool Even>
+LISSOM_KERNEL void ease_pieces(const Table& shared, const float* t, float* out, std::size_t count) {
+  const Table table = shared; // Stores to `out` cannot change a copy.
+  sweep<in_registers<Depth> || Depth == deep ? heavy : light>(count, [&]<class Run>(Run run) {
+    using V = typename Run::V;
+    const V time = run.load(t);
+    // Lanes outside the table are replaced below. Permutes take any index, but loads must stay in bounds.
+    const auto started = time > V(table.head);
+    V inside = Even ? math::keep_if(started, time) : math::greater(time, V(table.head));
+    if constexpr (Even && (!in_registers<Depth> || reg::width == 1)) inside = math::lesser(inside, V(1 - 0x1p-24));
+    if constexpr (!Even) inside = math::lesser(inside, V(table.high));
+    const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, inside) : search<Depth>(table, inside));
+    run.store(out, math::select(started, math::select(time < V(table.high), y, V(table.last)), V(table.first)));
+  });
+}
+
+template <int Depth, bool Packs>
+LISSOM_KERNEL void sample_pieces(const Table& shared, const float* t, float* out, std::size_t count) {
+  const Table table = shared;
+  sweep<light>(count, [&](auto run) {
+    const auto color = sum_color<Depth>(table, search<Depth>(table, math::clamp_unit(run.load(t))));
+    const auto raised = [&](int channel) { return from_unit_scale.raise(color.at[channel]); };
+    if constexpr (Packs)
+      run.store(out, pack_colors(raised(0), raised(1), raised(2), raised(3)));
+    else
+      for (std::size_t channel = 0; channel < 4; ++channel)
+        color.at[channel].store(out + channel * block_size + run.index);
+  });
+}
+
+LISSOM_KERNEL void wrap_times(const Table& table, const float* t, float* out, std::size_t count) {
+  sweep<light>(count, [&]<class Run>(Run run) {
+    using V = typename Run::V;
+    wrap_time(run.load(t), V(table.low), V(table.high), table.before, table.after).store(out + run.index);
+  });
+}
+
+using TableKernel = void (*)(const Table&, const float*, float*, std::size_t);
+
+/// Even tables that are read from records differ only in their count.
+template <int Depth> constexpr TableKernel even_kernel = ease_pieces < in_registers<Depth> ? Depth : deep, true > ;
+
+constexpr TableKernel curve_kernels[2][deep + 1] = {
+    {ease_pieces<0, false>, ease_pieces<1, false>, ease_pieces<2, false>, ease_pieces<3, false>, ease_pieces<4, false>,
+     ease_pieces<5, false>, ease_pieces<deep, false>},
+    {even_kernel<0>, ease_pieces<1, false>, even_kernel<2>, even_kernel<3>, even_kernel<4>, even_kernel<5>,
+     even_kernel<deep>}};
+
+/// A gradient has at least two pieces.
+template <bool Packs>
+constexpr TableKernel gradient_kernels[deep + 1] = {nullptr,
+                                                    sample_pieces<1, Packs>,
+                                                    sample_pieces<2, Packs>,
+                                                    sample_pieces<3, Packs>,
+                                                    sample_pieces<4, Packs>,
+                                                    sample_pieces<5, Packs>,
+                                                    sample_pieces<deep, Packs>};
+
+LISSOM_KERNEL void ease_wrapped(TableKernel kernel, const Table& table, const float* t, float* out, std::size_t count) {
+  Scratch wrapped;
+  for_each_block(count, [&](Block block) {
+    wrap_times(table, t + block.start, wrapped, block.count);
+    kernel(table, wrapped, out + block.start, block.count);
+  });
+}
+
+} // namespace
+
+LISSOM_KERNEL void ease_table(CurveRef curve, const float* t, float* out, std::size_t count) {
+  const Table& table = *static_cast<const Table*>(curve.object);
+  const TableKernel kernel = curve_kernels[table.even][math::lesser(table.depth, deep)];
+  if (table.needs_wrap) return ease_wrapped(kernel, table, t, out, count);
+  kernel(table, t, out, count);
+}
+
+void sample_planes(const Table& gradient, const float* t, float* planes, std::size_t count) {
+  gradient_kernels<false>[math::lesser(gradient.depth, deep)](gradient, t, planes, count);
+}
+
+void sample_bytes(const Table& gradient, const float* t, float* rgba8, std::size_t count) {
+  gradient_kernels<true>[math::lesser(gradient.depth, deep)](gradient, t, rgba8, count);
+}
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME

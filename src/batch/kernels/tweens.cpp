@@ -1,0 +1,75 @@
+// The pool's stages around the curve: its clocks, and the writes through its pointers.
+#include <lissom/value/angle.hpp>
+
+#include "batch/kernels/stages.hpp"
+
+#include <cstring>
+
+namespace lissom::detail::LISSOM_LEVEL_NAME {
+namespace {
+
+template <std::size_t Bytes>
+LISSOM_INLINE void copy_to_targets(const void* values, void* const* targets, std::size_t count) {
+  const auto copy = [&](std::size_t row) {
+    std::memcpy(targets[row], static_cast<const char*>(values) + row * Bytes, Bytes);
+  };
+  std::size_t row = 0;
+  for (; row + 4 <= count; row += 4) copy(row), copy(row + 1), copy(row + 2), copy(row + 3);
+  for (; row < count; ++row) copy(row);
+}
+
+} // namespace
+
+// The loops on doubles and bytes are left to the compiler to vectorize.
+
+LISSOM_KERNEL unsigned advance_rows(const TweenRows& rows, double dt, float limit, float* __restrict t) {
+  double* __restrict progress = rows.progress;
+  const double* __restrict speed = rows.speed;
+  const std::size_t count = rows.count;
+  for (std::size_t row = 0; row < count; ++row) {
+    progress[row] += dt * speed[row];
+    t[row] = static_cast<float>(progress[row]);
+  }
+  if (count % 32 != 0) std::memset(t + count, 0, (32 - count % 32) * sizeof(float));
+  using Group = Lanes<row_group / reg::width>;
+  unsigned reached = 0;
+  for (std::size_t group = 0; group * row_group < count; ++group)
+    if (math::any(Group::load(t + group * row_group) >= Group(limit))) reached |= 1U << group;
+  return reached;
+}
+
+LISSOM_KERNEL void orient_rows(const TweenRows& rows, float* __restrict t) {
+  const unsigned char* __restrict backward = rows.backward;
+  const std::size_t count = rows.count;
+  for (std::size_t row = 0; row < count; ++row) {
+    const float turned = backward != nullptr ? static_cast<float>(backward[row]) : 0;
+    t[row] = math::abs(turned - math::clamp(t[row], 0.F, 1.F));
+  }
+}
+
+LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased) {
+  Scratch<4> values;
+  if (rows.kind == RowKind::angle) {
+    sweep<1>(rows.count, [&](auto run) {
+      const Lanes<1> from = run.load(rows.from), to = run.load(rows.to), t = run.load(eased);
+      math::select(t == 1, to, math::lerp(from, nearest_turn(from, to), t)).store(values.at + run.index);
+    });
+  } else {
+    lerp_vectors(rows.from, rows.to, eased, values, rows.count, floats_in(rows.kind));
+  }
+  if (rows.kind == RowKind::rgba8) {
+    sweep<1>(rows.count, [&](auto run) {
+      reg::Quads color = reg::load_quads([&](std::size_t lane) { return values.at + 4 * run.element(lane); });
+      for (reg::Floats& channel : color.at) channel = channel + reg::Floats(from_byte_scale.bias);
+      reg::store(values.at + run.index, reg::pack_bytes(color));
+    });
+  }
+  switch (bytes_in(rows.kind) / 4) {
+  case 1: return copy_to_targets<4>(values, rows.targets, rows.count);
+  case 2: return copy_to_targets<8>(values, rows.targets, rows.count);
+  case 3: return copy_to_targets<12>(values, rows.targets, rows.count);
+  default: return copy_to_targets<16>(values, rows.targets, rows.count);
+  }
+}
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME

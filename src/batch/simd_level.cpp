@@ -1,0 +1,109 @@
+#include <lissom/batch/simd_level.hpp>
+
+#include "batch/kernels.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#if defined(LISSOM_HAS_X86_KERNELS) && defined(_MSC_VER)
+#include <immintrin.h>
+#include <intrin.h>
+#endif
+
+namespace lissom {
+namespace {
+
+#ifdef LISSOM_HAS_X86_KERNELS
+// xsimd's own detection is wrong before version 14.1.
+#ifdef _MSC_VER
+SimdLevel best_x86_level() {
+  int basic[4], extended[4] = {};
+  __cpuid(basic, 0);
+  if (basic[0] >= 7) __cpuidex(extended, 7, 0);
+  __cpuid(basic, 1);
+  const auto has = [](auto word, unsigned bits) { return (static_cast<unsigned>(word) & bits) == bits; };
+  constexpr unsigned fma_osxsave_avx = 1U << 12 | 1U << 27 | 1U << 28, avx2 = 1U << 5;
+  constexpr unsigned f_dq_cd_bw_vl = 1U << 16 | 1U << 17 | 1U << 28 | 1U << 30 | 1U << 31;
+  if (!has(basic[2], fma_osxsave_avx) || !has(extended[1], avx2) || !has(_xgetbv(0), 0x06)) return SimdLevel::sse2;
+  return has(extended[1], f_dq_cd_bw_vl) && has(_xgetbv(0), 0xe6) ? SimdLevel::avx512 : SimdLevel::avx2;
+}
+#else
+SimdLevel best_x86_level() {
+  __builtin_cpu_init(); // A user's static initializer may get here first.
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return SimdLevel::sse2;
+  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512vl");
+  return avx512 ? SimdLevel::avx512 : SimdLevel::avx2;
+}
+#endif
+#endif
+
+/// Null for a level that this processor or this build lacks.
+const detail::Kernels* kernels_of(SimdLevel level) {
+  if (level == SimdLevel::scalar) return &detail::scalar::kernels;
+#ifdef LISSOM_HAS_X86_KERNELS
+  static const SimdLevel best = best_x86_level();
+  if (level > best) return nullptr;
+  if (level == SimdLevel::sse2) return &detail::sse2::kernels;
+  return level == SimdLevel::avx2 ? &detail::avx2::kernels : &detail::avx512::kernels;
+#elif defined(LISSOM_HAS_NEON_KERNELS)
+  return level == SimdLevel::neon ? &detail::neon::kernels : nullptr;
+#else
+  return nullptr;
+#endif
+}
+
+/// A cap is on the width of registers, so that one setting means something on every processor.
+int rank_of(SimdLevel level) { return static_cast<int>(level == SimdLevel::neon ? SimdLevel::sse2 : level); }
+
+int read_cap() {
+  const char* setting = std::getenv("LISSOM_SIMD"); // NOLINT(concurrency-mt-unsafe): read once
+  std::string_view name = setting != nullptr ? setting : "";
+  constexpr std::string_view spaces = " \t\r\n";
+  name.remove_prefix(std::min(name.find_first_not_of(spaces), name.size()));
+  name = name.substr(0, name.find_last_not_of(spaces) + 1);
+  for (const SimdLevel level : simd_levels) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    if (std::ranges::equal(name, std::string_view(to_string(level)), {}, lower)) return rank_of(level);
+  }
+  if (!name.empty())
+    std::fprintf(stderr, "lissom: ignoring LISSOM_SIMD=%.40s, which is not scalar, sse2, avx2, avx512 or neon\n",
+                 setting);
+  return rank_of(SimdLevel::avx512);
+}
+
+} // namespace
+
+constinit std::atomic<const detail::Kernels*> detail::chosen_kernels = nullptr;
+
+const detail::Kernels& detail::choose_kernels() {
+  const Kernels* best = &scalar::kernels;
+  for (const SimdLevel level : simd_levels)
+    if (is_available(level)) best = kernels_of(level);
+  const Kernels* earlier = nullptr;
+  return chosen_kernels.compare_exchange_strong(earlier, best) ? *best : *earlier;
+}
+
+bool is_available(SimdLevel level) {
+  static const int cap = read_cap();
+  return rank_of(level) <= cap && kernels_of(level) != nullptr;
+}
+
+SimdLevel simd_level() { return *std::ranges::find(simd_levels, &detail::active_kernels(), kernels_of); }
+
+bool set_simd_level(SimdLevel level) {
+  if (!is_available(level)) return false;
+  detail::chosen_kernels.store(kernels_of(level));
+  return true;
+}
+
+const char* to_string(SimdLevel level) {
+  constexpr const char* names[] = {"scalar", "sse2", "avx2", "avx512", "neon"};
+  return names[static_cast<int>(level)];
+}
+
+} // namespace lissom
