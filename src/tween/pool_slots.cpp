@@ -1,0 +1,155 @@
+// The life of a tween in the pool, from start to cancel or finish, and its group.
+#include "tween/pool_state.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace lissom::detail {
+namespace {
+
+void unpack(RowKind kind, const void* value, float* floats) {
+  if (bytes_in(kind) == sizeof(float) && kind != RowKind::rgba8)
+    std::memcpy(floats, value, sizeof(float));
+  else if (kind == RowKind::rgba8)
+    std::copy_n(static_cast<const std::uint8_t*>(value), 4, floats);
+  else
+    std::memcpy(floats, value, bytes_in(kind));
+}
+
+} // namespace
+
+PoolState::PoolState(std::pmr::memory_resource* resource)
+    : memory(resource), small_objects({0, 8192}, resource), rows(resource), slots(resource), extras(resource),
+      drivers(resource), finished(resource), groups(&small_objects), small_targets_(resource),
+      large_targets_(&small_objects) {}
+
+std::uint32_t PoolState::running(TweenId id) const {
+  return is_current(id) && slots[id.slot].state() != SlotState::ended ? id.slot : none;
+}
+
+void PoolState::reserve_slots(std::size_t count) {
+  if (count <= slots.capacity()) return;
+  slots.reserve(count);
+  finished.reserve(count); // All may finish at once, and an update must not allocate.
+  resize_index();
+}
+
+std::uint32_t PoolState::open_slot() {
+  if (free_slot_ != none) return std::exchange(free_slot_, slots[free_slot_].next);
+  if (slots.size() == slots.capacity()) reserve_slots(std::max<std::size_t>(2 * slots.size(), 64));
+  slots.emplace_back();
+  return static_cast<std::uint32_t>(slots.size() - 1);
+}
+
+Extra& PoolState::extra_of(std::uint32_t slot) {
+  Slot& entry = slots[slot];
+  if (entry.extra != none) return extras[entry.extra];
+  if (free_extra_ == none) {
+    extras.reserve(slots.capacity()); // Once, so that a slow rise in their use allocates no more.
+    entry.extra = static_cast<std::uint32_t>(extras.size());
+    extras.emplace_back();
+  } else {
+    entry.extra = std::exchange(free_extra_, extras[free_extra_].next);
+  }
+  Extra& extra = extras[entry.extra] = {};
+  if (entry.state() == SlotState::row) extra.pace = rows.chunk(entry.place.chunk()).speed[entry.place.row()];
+  return extra;
+}
+
+void PoolState::add_row(std::uint32_t slot, const RowTween& tween) {
+  const Place place = rows.add(tween.curve, tween.kind, slot, tween.target);
+  const Chunk& chunk = rows.chunk(place.chunk());
+  const std::size_t offset = place.row() * floats_in(tween.kind);
+  const bool swapped = tween.playhead.is_swapped();
+  unpack(tween.kind, swapped ? tween.to : tween.from, chunk.from + offset);
+  unpack(tween.kind, swapped ? tween.from : tween.to, chunk.to + offset);
+  slots[slot].place = place;
+  slots[slot].set_state(SlotState::row);
+  set_clock(slot, tween.playhead);
+  float& limit = rows.bucket_of(chunk).limit; // A little under, for the rounding of progress to float.
+  limit = std::min(limit, static_cast<float>(1 - tween.playhead.end_slack(0) - 4e-7));
+  index_target(slot, {tween.target, bytes_in(tween.kind)});
+  ++size;
+}
+
+void PoolState::add_driver(std::uint32_t slot, Driver* driver) {
+  slots[slot].place.bits = static_cast<std::uint32_t>(drivers.size());
+  slots[slot].set_state(SlotState::driver);
+  drivers.push_back({driver, slot});
+  index_target(slot, driver->target);
+  ++size;
+}
+
+Driver* PoolState::stop(std::uint32_t slot) {
+  const Slot entry = slots[slot];
+  if (entry.state() == SlotState::ended) return nullptr;
+  unindex_target(slot);
+  slots[slot].set_state(SlotState::ended);
+  --size;
+  if (entry.state() == SlotState::row) {
+    if (const std::uint32_t moved = rows.remove(entry.place); moved != none) slots[moved].place = entry.place;
+    return nullptr;
+  }
+  Driver* driver = std::exchange(drivers[entry.place.bits], drivers.back()).driver;
+  slots[drivers.back().slot].place = entry.place;
+  drivers.pop_back();
+  return driver;
+}
+
+void PoolState::close(std::uint32_t slot, bool finishes) {
+  Driver* driver = stop(slot);
+  Callback* callback = nullptr;
+  Slot& entry = slots[slot];
+  if (entry.extra != none) {
+    Extra& extra = extras[entry.extra];
+    callback = extra.callback;
+    leave_group(extra);
+    extra.next = std::exchange(free_extra_, std::exchange(entry.extra, none));
+  }
+  entry.set_state(SlotState::free);
+  // A slot whose generations have run out is never used again.
+  if (++entry.generation != 0) entry.next = std::exchange(free_slot_, slot);
+
+  // The user's code comes last, because it may call the pool.
+  if (finishes && callback != nullptr) callback->call();
+  destroy(callback);
+  destroy(driver);
+}
+
+void PoolState::destroy(Pooled* object) {
+  if (object == nullptr) return;
+  const std::size_t bytes = object->size, alignment = object->alignment;
+  object->~Pooled();
+  small_objects.deallocate(object, bytes, alignment);
+}
+
+GroupState& PoolState::group_state(Group group) {
+  return groups.try_emplace(group.key, GroupState{group.key}).first->second;
+}
+
+void PoolState::join(std::uint32_t slot, Group group) {
+  GroupState& state = group_state(group);
+  Extra& extra = extra_of(slot);
+  extra.group = &state;
+  extra.next = std::exchange(state.first, slot);
+  if (extra.next != none) extras[slots[extra.next].extra].previous = slot;
+}
+
+void PoolState::leave_group(const Extra& extra) {
+  if (extra.group == nullptr) return;
+  if (extra.next != none) extras[slots[extra.next].extra].previous = extra.previous;
+  (extra.previous != none ? extras[slots[extra.previous].extra].next : extra.group->first) = extra.next;
+  forget_if_idle(*extra.group);
+}
+
+void PoolState::forget_if_idle(GroupState& group) {
+  if (group.first == none && !group.paused && group.scale == 1) groups.erase(std::uint64_t{group.key});
+}
+
+double PoolState::group_factor(std::uint32_t slot) const {
+  const std::uint32_t extra = slots[slot].extra;
+  return extra != none && extras[extra].group != nullptr ? extras[extra].group->factor() : 1;
+}
+
+} // namespace lissom::detail

@@ -1,0 +1,200 @@
+#include "tween/row_store.hpp"
+
+#include "curve/visit.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lissom::detail {
+namespace {
+
+constexpr std::size_t reserved_curves = 24;
+
+/// A bucket costs a chunk. Past this many variants of one family, further ones share a bucket instead.
+constexpr int most_variants = 16, most_tables = 64;
+
+template <class... C> constexpr std::array<bool, table_family + 1> list_plain(TypeList<C...> /*families*/) {
+  return {std::is_empty_v<C>..., false};
+}
+
+template <class... C> constexpr std::array<bool, table_family + 1> list_tunable(TypeList<C...> /*families*/) {
+  return {std::is_base_of_v<Tunable<C>, C>..., false};
+}
+
+constexpr auto is_plain = list_plain(Families{}), is_tunable = list_tunable(Families{});
+
+void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve) {
+  own.curves[row] = AnyCurve(curve);
+  if (!is_tunable[curve.family]) return;
+  visit_family(curve, [&](const auto& family) {
+    if constexpr (requires { family.knobs(); }) {
+      const auto knobs = curve.innermost() == Mirror::in_out ? family.half_knobs() : family.knobs();
+      for (std::size_t k = 0; k < knobs.count; ++k) own.knobs[k * block_size + row] = static_cast<float>(knobs.at[k]);
+    }
+  });
+}
+
+} // namespace
+
+RowStore::RowStore(std::pmr::memory_resource* memory) : memory_(memory), chunks_(memory), buckets_(memory) {
+  first_buckets_.fill(none);
+}
+
+RowStore::~RowStore() {
+  for (Chunk* chunk : chunks_) {
+    if (chunk->own != nullptr) memory_.delete_object(chunk->own);
+    memory_.deallocate_object(chunk);
+  }
+  while (free_curves_ != nullptr) memory_.delete_object(std::exchange(free_curves_, free_curves_->next_free));
+}
+
+void RowStore::reserve(std::size_t rows, std::size_t floats) {
+  const std::size_t chunks =
+      rows / Chunk::rows_for(std::clamp<std::size_t>(floats, 1, 4)) + std::min(rows, reserved_curves);
+  buckets_.reserve(reserved_curves);
+  chunks_.reserve(chunks);
+  while (chunks_.size() < chunks) add_free_chunk();
+  // The lowest are used first, so that an update walks through memory in order.
+  free_chunk_ = none;
+  for (std::size_t index = chunks_.size(); index-- > 0;)
+    if (chunks_[index]->count == 0)
+      chunks_[index]->previous = std::exchange(free_chunk_, static_cast<std::uint32_t>(index));
+}
+
+void RowStore::add_free_chunk() {
+  auto* chunk = new (memory_.allocate_object<Chunk>()) Chunk;
+  chunk->previous = std::exchange(free_chunk_, static_cast<std::uint32_t>(chunks_.size()));
+  chunks_.push_back(chunk);
+}
+
+std::uint32_t& RowStore::first_bucket(std::uint32_t family, Mirror mirror, RowKind kind) {
+  return first_buckets_[(std::size_t{family} * 4 + static_cast<std::size_t>(mirror)) * 6 +
+                        static_cast<std::size_t>(kind) - 1];
+}
+
+std::uint32_t RowStore::add_bucket(std::uint32_t& first, CurveRef curve, RowKind kind, Bucket::Curves curves) {
+  buckets_.push_back({AnyCurve(curve), curves, kind, 1, none, first});
+  return first = static_cast<std::uint32_t>(buckets_.size() - 1);
+}
+
+std::uint32_t RowStore::find_bucket(CurveRef curve, RowKind kind) {
+  std::uint32_t& first = first_bucket(curve.family, curve.innermost(), kind);
+  std::uint32_t idle = none;
+  int variants = 0;
+  for (std::uint32_t index = first; index != none; index = buckets_[index].next) {
+    const Bucket& bucket = buckets_[index];
+    if (bucket.curves != Bucket::Curves::shared) continue;
+    const CurveRef held = bucket.curve.ref();
+    if (is_plain[curve.family] ? held.mirrors == curve.mirrors : same_curve(held, curve)) return index;
+    if (bucket.last_chunk == none) idle = index;
+    ++variants;
+  }
+  if (variants < (curve.family == table_family ? most_tables : most_variants))
+    return add_bucket(first, curve, kind, Bucket::Curves::shared);
+  if (idle == none) return find_own_bucket(curve, kind);
+  buckets_[idle].curve = AnyCurve(curve);
+  return idle;
+}
+
+std::uint32_t RowStore::find_own_bucket(CurveRef curve, RowKind kind) {
+  const auto curves =
+      is_tunable[curve.family] && curve.mirrors < 4 ? Bucket::Curves::own_knobs : Bucket::Curves::own_calls;
+  std::uint32_t& first = first_bucket(curve.family, curve.innermost(), kind);
+  for (std::uint32_t index = first; index != none; index = buckets_[index].next)
+    if (buckets_[index].curves == curves) return index;
+  return add_bucket(first, curve, kind, curves);
+}
+
+void RowStore::open_chunk(std::uint32_t bucket_index) {
+  if (free_chunk_ == none) add_free_chunk();
+  Bucket& bucket = buckets_[bucket_index];
+  const std::uint32_t index = std::exchange(free_chunk_, chunks_[free_chunk_]->previous);
+  Chunk& chunk = *chunks_[index];
+  chunk.previous = std::exchange(bucket.last_chunk, index);
+  chunk.bucket = bucket_index;
+  chunk.kind = bucket.kind;
+
+  const std::size_t floats = floats_in(bucket.kind), rows = Chunk::rows_for(floats);
+  chunk.capacity = static_cast<std::uint32_t>(rows);
+  std::byte* free = chunk.storage;
+  const auto carve = [&free]<class T>(T*& column, std::size_t count) {
+    column = reinterpret_cast<T*>(free);
+    free += count * sizeof(T);
+  };
+  carve(chunk.progress, rows), carve(chunk.speed, rows), carve(chunk.from, rows * floats),
+      carve(chunk.to, rows * floats);
+  carve(chunk.targets, rows), carve(chunk.slots, rows), carve(chunk.backward, rows);
+
+  if (bucket.curves == Bucket::Curves::shared) return;
+  chunk.own =
+      free_curves_ != nullptr ? std::exchange(free_curves_, free_curves_->next_free) : memory_.new_object<OwnCurves>();
+}
+
+void RowStore::close_chunk(Bucket& bucket) {
+  const std::uint32_t index = bucket.last_chunk;
+  Chunk& chunk = *chunks_[index];
+  bucket.last_chunk = std::exchange(chunk.previous, std::exchange(free_chunk_, index));
+  if (bucket.last_chunk == none) bucket.limit = 1;
+  if (chunk.own != nullptr) chunk.own->next_free = std::exchange(free_curves_, chunk.own);
+  chunk.own = nullptr;
+}
+
+Place RowStore::add(CurveRef curve, RowKind kind, std::uint32_t slot, void* target) {
+  const std::uint32_t bucket = find_bucket(curve, kind);
+  if (const std::uint32_t last = buckets_[bucket].last_chunk;
+      last == none || chunks_[last]->count == chunks_[last]->capacity)
+    open_chunk(bucket);
+  const std::uint32_t index = buckets_[bucket].last_chunk;
+  Chunk& chunk = *chunks_[index];
+  const std::uint32_t row = chunk.count++;
+  chunk.slots[row] = slot;
+  chunk.targets[row] = target != nullptr ? target : chunk.sink;
+  chunk.backward[row] = 0;
+  if (chunk.own != nullptr) set_own_curve(*chunk.own, row, curve);
+  return {index, row};
+}
+
+std::uint32_t RowStore::remove(Place place) {
+  Chunk& chunk = *chunks_[place.chunk()];
+  Bucket& bucket = buckets_[chunk.bucket];
+  Chunk& source = *chunks_[bucket.last_chunk];
+  const std::uint32_t row = place.row(), last = --source.count;
+  const bool moves = &source != &chunk || last != row;
+  if (moves) {
+    const std::size_t floats = floats_in(chunk.kind);
+    for (std::size_t k = 0; k < floats; ++k) {
+      chunk.from[row * floats + k] = source.from[last * floats + k];
+      chunk.to[row * floats + k] = source.to[last * floats + k];
+    }
+    chunk.progress[row] = source.progress[last];
+    chunk.speed[row] = source.speed[last];
+    chunk.targets[row] = source.target(last) != nullptr ? source.target(last) : chunk.sink;
+    chunk.slots[row] = source.slots[last];
+    chunk.set_backward(row, source.backward[last] != 0);
+    if (chunk.own != nullptr) set_own_curve(*chunk.own, row, source.own->curves[last].ref());
+  }
+  source.set_backward(last, false);
+  if (source.own != nullptr) source.own->curves[last] = Linear{}; // Lets go of a table.
+  if (source.count == 0) close_chunk(bucket);
+  return moves ? chunk.slots[row] : none;
+}
+
+const AnyCurve& RowStore::curve_at(Place place) const {
+  const Chunk& chunk = *chunks_[place.chunk()];
+  return chunk.own != nullptr ? chunk.own->curves[place.row()] : buckets_[chunk.bucket].curve;
+}
+
+void RowStore::ease(const Chunk& chunk, const Kernels& kernels, float* t) const {
+  const Bucket& bucket = buckets_[chunk.bucket];
+  const CurveRef curve = bucket.curve.ref();
+  // Every curve but keyframes clamps its own input.
+  if (chunk.backward_count > 0 || curve.family == table_family) kernels.orient(chunk.rows(), t);
+  if (bucket.curves == Bucket::Curves::shared)
+    kernels.ease_with(curve, t, t, (chunk.count + row_group - 1) / row_group * row_group);
+  else if (bucket.curves == Bucket::Curves::own_knobs)
+    kernels.ease_each(curve, chunk.own->knobs, t, t, std::size_t{chunk.count + 31} / 32 * 32);
+  else
+    for (std::size_t row = 0; row < chunk.count; ++row) t[row] = chunk.own->curves[row](t[row]);
+}
+
+} // namespace lissom::detail

@@ -1,0 +1,118 @@
+// The pool's hot data: tweens as rows of arrays, grouped by curve and by kind of value.
+#pragma once
+
+#include <lissom/curve/any_curve.hpp>
+
+#include "batch/kernels.hpp"
+
+#include <array>
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+namespace lissom::detail {
+
+inline constexpr std::uint32_t none = ~std::uint32_t{0};
+
+/// For a chunk whose rows each have their own curve.
+struct OwnCurves {
+  alignas(64) float knobs[most_knobs * block_size]{};
+  AnyCurve curves[block_size];
+  OwnCurves* next_free = nullptr;
+};
+
+/// Up to a block of rows from one bucket. All chunks have one size, so that any bucket can reuse any of them.
+struct Chunk {
+  static constexpr std::size_t fixed_bytes = 2 * sizeof(double) + sizeof(void*) + sizeof(std::uint32_t) + 1;
+  static constexpr std::size_t bytes = block_size * (fixed_bytes + 2 * sizeof(float));
+  static constexpr std::size_t rows_for(std::size_t floats) {
+    return bytes / (fixed_bytes + 2 * floats * sizeof(float)) / 16 * 16;
+  }
+
+  double *progress = nullptr, *speed = nullptr;
+  float *from = nullptr, *to = nullptr;
+  void** targets = nullptr;
+  std::uint32_t* slots = nullptr;
+  unsigned char* backward = nullptr;
+  OwnCurves* own = nullptr;
+  std::uint32_t count = 0, capacity = 0, backward_count = 0;
+  std::uint32_t bucket = none;
+  std::uint32_t previous = none; // In its bucket, or among the free chunks.
+  RowKind kind = RowKind::none;
+  std::array<std::uint64_t, block_size / 64> ended{}; // A bit for each row that finished in this update.
+  float sink[4]{};                                    // What rows without a target write to.
+  alignas(64) std::byte storage[bytes];
+
+  [[nodiscard]] TweenRows rows() const {
+    return {progress, speed, backward_count > 0 ? backward : nullptr, from, to, targets, count, kind};
+  }
+  [[nodiscard]] void* target(std::uint32_t row) const { return targets[row] == sink ? nullptr : targets[row]; }
+  void set_backward(std::uint32_t row, bool is_backward) {
+    backward_count += static_cast<std::uint32_t>(is_backward) - backward[row];
+    backward[row] = is_backward;
+  }
+};
+
+/// The rows that share a curve, or else a family and a mirror. Only its last chunk may be partly filled.
+struct Bucket {
+  enum class Curves : unsigned char { shared, own_knobs, own_calls };
+
+  AnyCurve curve;
+  Curves curves = Curves::shared;
+  RowKind kind = RowKind::none;
+  float limit = 1; // No row ends a play short of this progress.
+  std::uint32_t last_chunk = none, next = none;
+};
+
+/// A chunk's index and a row in it.
+struct Place {
+  std::uint32_t bits = none;
+
+  Place() = default;
+  Place(std::uint32_t chunk, std::uint32_t row) : bits(chunk << 8 | row) { static_assert(block_size == 1 << 8); }
+  [[nodiscard]] std::uint32_t chunk() const { return bits >> 8; }
+  [[nodiscard]] std::uint32_t row() const { return bits & 255; }
+};
+
+class RowStore {
+public:
+  explicit RowStore(std::pmr::memory_resource* memory);
+  RowStore(const RowStore&) = delete;
+  RowStore& operator=(const RowStore&) = delete;
+  ~RowStore();
+
+  void reserve(std::size_t rows, std::size_t floats);
+
+  /// A new row with its curve, slot and target set. The caller sets the rest.
+  Place add(CurveRef curve, RowKind kind, std::uint32_t slot, void* target);
+
+  /// Fills the gap with the bucket's last row, and returns that row's slot; `none` if it was this one.
+  std::uint32_t remove(Place place);
+
+  /// Free chunks count too, and have no rows.
+  [[nodiscard]] std::size_t chunk_count() const { return chunks_.size(); }
+  [[nodiscard]] Chunk& chunk(std::size_t index) const { return *chunks_[index]; }
+  [[nodiscard]] Bucket& bucket_of(const Chunk& chunk) { return buckets_[chunk.bucket]; }
+  [[nodiscard]] const AnyCurve& curve_at(Place place) const;
+
+  /// Turns the progress of a chunk's rows into eased shares, in place.
+  void ease(const Chunk& chunk, const Kernels& kernels, float* t) const;
+
+private:
+  std::uint32_t find_bucket(CurveRef curve, RowKind kind);
+  std::uint32_t find_own_bucket(CurveRef curve, RowKind kind);
+  std::uint32_t& first_bucket(std::uint32_t family, Mirror mirror, RowKind kind);
+  std::uint32_t add_bucket(std::uint32_t& first, CurveRef curve, RowKind kind, Bucket::Curves curves);
+  void open_chunk(std::uint32_t bucket);
+  void close_chunk(Bucket& bucket);
+  void add_free_chunk();
+
+  std::pmr::polymorphic_allocator<> memory_;
+  std::pmr::vector<Chunk*> chunks_;
+  std::pmr::vector<Bucket> buckets_;
+  std::array<std::uint32_t, std::size_t{table_family + 1} * 4 * 6> first_buckets_{};
+  std::uint32_t free_chunk_ = none;
+  OwnCurves* free_curves_ = nullptr;
+};
+
+} // namespace lissom::detail
