@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(TBB QUIET)
+include(GoogleTest)
+
+add_library(lissom_test_support OBJECT support/allocations.cpp)
+target_include_directories(lissom_test_support PUBLIC .)
+target_link_libraries(lissom_test_support PUBLIC lissom::lissom GTest::gtest_main)
+if(TBB_FOUND)
+  target_link_libraries(lissom_test_support PUBLIC TBB::tbb)
+  target_compile_definitions(lissom_test_support PUBLIC LISSOM_HAS_TBB)
+endif()
+
+# One program for each folder.
+foreach(folder core curve value batch tween)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(sources)
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE lissom_test_support)
+    target_include_directories(${folder}_tests SYSTEM PRIVATE ${LISSOM_XSIMD_INCLUDE_DIR})
+    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
+  endif()
+endforeach()
