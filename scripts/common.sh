@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. It prints only to stderr, and leaves the working directory alone.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+# install_packages [PACKAGE...]: installs whichever are missing of these Debian packages and those of every build.
+install_packages() {
+  local wanted=(g++ cmake ninja-build libxsimd-dev "$@") missing=() package
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "There is no apt here, so nothing is installed. This needs what Debian calls: ${wanted[*]}"
+    return
+  fi
+  for package in "${wanted[@]}"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  say "Installing with apt: ${missing[*]}"
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "That needs root, and there is no sudo. Ask for: apt-get install ${missing[*]}"
+    apt=(sudo "${apt[@]}")
+  fi
+  "${apt[@]}" update >&2 || say "apt could not refresh all of its lists. Trying with those it has."
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# build_preset NAME [CMAKE_OPTION...]: configures and builds a preset, and sets $build_dir to its folder.
+build_preset() {
+  local preset=$1
+  shift
+  # shellcheck disable=SC2034 # For the caller.
+  build_dir=$root/build/presets/$preset
+  (
+    cd "$root"
+    cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null
+    cmake --build --preset "$preset" --parallel "$jobs" >&2
+  )
+}
