@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 find_package(TBB QUIET)
 include(GoogleTest)
 

@@ -1,0 +1,80 @@
+# The flags of the library's own code. They follow a parent project's on the command line, and so overrule them.
+#
+#   lissom_architectures          x86_64, arm64, both (macOS) or neither
+#   lissom_flags                  for every file
+#   lissom_kernel_flags           for every kernel
+#   lissom_<level>_flags          for one level's kernels
+#   lissom_deterministic_flags    passed on to consumers by LISSOM_DETERMINISTIC
+include(CheckCXXSourceCompiles)
+
+# The compiler is asked, because CMAKE_SYSTEM_PROCESSOR is wrong under -m32 and Visual Studio's -A.
+function(lissom_detect architecture condition)
+  set(CMAKE_REQUIRED_QUIET ON)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_cxx_source_compiles("#if !(${condition})\n#error\n#endif\nint main() {}" LISSOM_TARGETS_${architecture})
+  if(LISSOM_TARGETS_${architecture})
+    set(lissom_architectures ${architecture} PARENT_SCOPE)
+  endif()
+endfunction()
+
+set(lissom_architectures "")
+if(APPLE AND CMAKE_OSX_ARCHITECTURES)
+  set(lissom_architectures ${CMAKE_OSX_ARCHITECTURES})
+else()
+  lissom_detect(x86_64 "(defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)")
+  lissom_detect(arm64 "defined(__aarch64__) || defined(_M_ARM64)")
+endif()
+list(LENGTH lissom_architectures lissom_architecture_count)
+
+# Appends flags that only one architecture understands. A universal build runs one command for all of them.
+function(lissom_append_for architecture variable)
+  if(NOT architecture IN_LIST lissom_architectures)
+    return()
+  endif()
+  if(lissom_architecture_count GREATER 1)
+    list(TRANSFORM ARGN PREPEND "SHELL:-Xarch_${architecture} ")
+  endif()
+  set(${variable} ${${variable}} ${ARGN} PARENT_SCOPE)
+endfunction()
+
+if(MSVC)
+  # /RTC cannot be combined with optimization, and a second /O or /arch draws a warning.
+  foreach(configuration "" _DEBUG _RELEASE _RELWITHDEBINFO _MINSIZEREL)
+    string(REGEX REPLACE "(^| )[/-](RTC[1csu]+|O[d12x]|Ob[0-3]|arch:[^ ]+|fp:[a-z]+|ZI)" ""
+                         CMAKE_CXX_FLAGS${configuration} "${CMAKE_CXX_FLAGS${configuration}}")
+  endforeach()
+  set(lissom_flags /O2 /Ob2 /fp:precise /utf-8 /bigobj -D_CRT_SECURE_NO_WARNINGS)
+  set(lissom_avx2_flags /arch:AVX2)
+  set(lissom_avx512_flags /arch:AVX512)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    set(lissom_deterministic_flags /clang:-ffp-contract=off)
+    list(APPEND lissom_flags ${lissom_deterministic_flags} -fno-lto)
+  else()
+    # From Visual Studio 2022 on, /fp:precise does not contract. Warning 5030 is for [[gnu::...]] attributes.
+    set(lissom_deterministic_flags /fp:precise)
+    list(APPEND lissom_flags /GL- /wd5030)
+    set(lissom_kernel_flags /Ob3)
+  endif()
+else()
+  set(lissom_deterministic_flags -ffp-contract=off)
+  set(lissom_flags -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
+  # -march undoes -march=native, and -mno-sse3 undoes any -mavx2 or the like.
+  lissom_append_for(x86_64 lissom_flags -march=x86-64 -mno-sse3)
+  set(lissom_kernel_flags -O3 -fno-trapping-math)
+  lissom_append_for(x86_64 lissom_avx2_flags -mavx2 -mfma)
+  lissom_append_for(x86_64 lissom_avx512_flags -mavx512f -mavx512dq -mavx512cd -mavx512bw -mavx512vl -mfma
+                    -mprefer-vector-width=512)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # clang's `flatten` reaches only one call deep.
+  list(APPEND lissom_kernel_flags "SHELL:-mllvm -inline-threshold=20000")
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ 12 warns about its own AVX-512 headers.
+  list(APPEND lissom_avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)
+  if(WIN32)
+    # g++ spills AVX registers with aligned moves to a stack that Windows aligns to 16 bytes only (GCC bug 54412).
+    list(APPEND lissom_avx2_flags -Wa,-muse-unaligned-vector-move)
+    list(APPEND lissom_avx512_flags -Wa,-muse-unaligned-vector-move)
+  endif()
+endif()

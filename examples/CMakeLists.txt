@@ -1,0 +1,6 @@
+if(LISSOM_BUILD_EXAMPLES)
+  add_subdirectory(particles)
+endif()
+if(LISSOM_BUILD_LAB)
+  add_subdirectory(lab)
+endif()
