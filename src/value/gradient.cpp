@@ -14,7 +14,7 @@ namespace {
 using detail::Piece;
 
 constexpr int channels = 4, fitted_terms = 4;
-constexpr std::size_t most_pieces = 65'536;
+constexpr std::size_t most_pieces = 65'536, most_pieces_between_stops = 4096;
 
 bool is_sane(float channel) { return detail::within(channel, -1e6, 1e6); }
 bool is_sane(const AlphaStop& stop) { return is_sane(stop.alpha); }
@@ -72,17 +72,24 @@ public:
     const double share = colors_.share(t);
     if (index == 3) return span_.alpha(share);
     const Color& stop = colors_.left->color;
-    const detail::Triple rgb = share == 0 ? detail::Triple{stop.r, stop.g, stop.b} : span_.rgb(share);
+    const detail::Triple rgb = share == 0 || keeps_rgb() ? detail::Triple{stop.r, stop.g, stop.b} : span_.rgb(share);
     return index == 0 ? rgb.x : index == 1 ? rgb.y : rgb.z;
   }
 
   [[nodiscard]] bool is_linear() const {
-    const bool plain = blend_.space == Space::channel &&
-                       (blend_.alpha == Alpha::straight || colors_.left->color.a == colors_.right->color.a);
-    return (plain || colors_.left == colors_.right) && colors_.is_linear() && (!alphas_ || alphas_->is_linear());
+    const bool keeps_alpha = colors_.left->color.a == colors_.right->color.a;
+    const bool plain = blend_.space == Space::channel && (blend_.alpha == Alpha::straight || keeps_alpha);
+    const bool rgb_is_linear = keeps_rgb() || (plain && colors_.is_linear());
+    return rgb_is_linear && (alphas_ ? alphas_->is_linear() : keeps_alpha || colors_.is_linear());
   }
 
 private:
+  /// A round trip through another space would disturb the last digits.
+  [[nodiscard]] bool keeps_rgb() const {
+    const Color &a = colors_.left->color, &b = colors_.right->color;
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+  }
+
   Bracket<ColorStop> colors_;
   std::optional<Bracket<AlphaStop>> alphas_;
   detail::ColorSpan span_;
@@ -102,7 +109,9 @@ bool add_fitted(const Stretch& stretch, double start, double end, std::vector<Pi
   int index = 0;
   const auto exact = [&](double t) { return stretch.channel(index, t); };
   detail::Fitter fitter(exact, math::least_input<float>, start);
-  for (double from = start, width = end - start; from < end && pieces.size() < most_pieces * channels;) {
+  const std::size_t limit = std::min(most_pieces * channels, pieces.size() + most_pieces_between_stops * channels);
+  for (double from = start, width = end - start; from < end;) {
+    if (pieces.size() >= limit || fitter.failed()) return false;
     Piece trial[channels], best[channels];
     const double to = fitter.reach(from, end, from + width, 1e-4, [&](double reach, bool final) {
       double error = 0;
@@ -119,15 +128,23 @@ bool add_fitted(const Stretch& stretch, double start, double end, std::vector<Pi
     pieces.insert(pieces.end(), best, best + channels);
     width = to - from, from = to;
   }
-  return !fitter.failed() && pieces.size() < most_pieces * channels;
+  return !fitter.failed();
+}
+
+template <class Stop> Error too_detailed(std::span<const Stop> stops, const char* kind, double position) {
+  const auto stop = static_cast<std::size_t>(Bracket(stops, position).left - stops.data());
+  return Error::at(stop, "%s %zu: the easing after it is too detailed or too large for a gradient", kind, stop);
 }
 
 } // namespace
+
+Gradient::Gradient() : Gradient(*from({{0, Color{1, 1, 1, 1}}})) {}
 
 Result<Gradient> Gradient::from(std::span<const ColorStop> colors, std::span<const AlphaStop> alphas, Blend blend) {
   if (colors.empty()) return Error{"a gradient needs at least one color stop"};
   if (const auto error = check(colors, "stop")) return *error;
   if (const auto error = check(alphas, "alpha stop")) return *error;
+  if (!alphas.empty()) blend.alpha = Alpha::straight; // The colors' own alpha is replaced, so it weighs nothing.
 
   std::vector<double> edges{0, 1};
   for (const ColorStop& stop : colors) edges.push_back(position_of(stop));
@@ -148,8 +165,12 @@ Result<Gradient> Gradient::from(std::span<const ColorStop> colors, std::span<con
     }
     layout.terms = fitted_terms;
     if (add_fitted(stretch, edges[i], edges[i + 1], pieces)) continue;
-    const auto stop = static_cast<std::size_t>(Bracket(colors, edges[i]).left - colors.data());
-    return Error::at(stop, "stop %zu: the easing after it has too much detail for a gradient", stop);
+    if (pieces.size() >= most_pieces * channels)
+      return Error{"the gradient needs more than 65536 pieces; use fewer stops or simpler easings"};
+    pieces.clear();
+    if (!alphas.empty() && add_fitted(Stretch(colors, {}, blend, edges[i]), edges[i], edges[i + 1], pieces))
+      return too_detailed(alphas, "alpha stop", edges[i]);
+    return too_detailed(colors, "stop", edges[i]);
   }
   return Gradient(detail::TableOwner::share(layout, pieces));
 }

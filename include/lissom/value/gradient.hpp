@@ -23,10 +23,14 @@ struct AlphaStop {
 };
 
 /// Colors along [0, 1]. Stops are in order, and two at one position make a hard edge, where the later one counts.
-/// Linear blends by channel are exact; the others are within 1e-4. Copies share their data.
+/// Linear blends by channel are exact; the others are within 1e-4, which is relative for channels above 1.
+/// Copies share their data.
 class Gradient {
 public:
   static constexpr std::size_t most_stops = 4096;
+
+  /// Opaque white throughout.
+  Gradient();
 
   /// Alpha stops, if there are any, replace the colors' alpha. An Error names the stop at fault, counting from 0.
   static Result<Gradient> from(std::span<const ColorStop> colors, std::span<const AlphaStop> alphas, Blend blend = {});
