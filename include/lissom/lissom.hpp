@@ -7,6 +7,8 @@
 #include <lissom/curve/bake.hpp>
 #include <lissom/curve/catalog.hpp>
 #include <lissom/curve/keyframes.hpp>
+#include <lissom/curve/linear_stops.hpp>
+#include <lissom/curve/text.hpp>
 
 #include <lissom/value/angle.hpp>
 #include <lissom/value/blend.hpp>

@@ -1,0 +1,38 @@
+// Curves as text: Lissom's own grammar, CSS and C++. See docs/curve-text.md.
+#pragma once
+
+#include <lissom/core/result.hpp>
+#include <lissom/curve/any_curve.hpp>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace lissom {
+
+/// In bytes. It is more than to_string writes for the largest Keyframes.
+inline constexpr std::size_t longest_curve_text = std::size_t{32} << 20;
+
+/// Reads a name in any library's spelling ("back.out(2.5)", "easeOutQuad"), a CSS easing, or what to_string wrote.
+/// An Error gives the offending byte, from 0. Only keyframes, tables and CSS's linear() allocate.
+Result<AnyCurve> parse_curve(std::string_view text);
+
+/// Text that parse_curve turns back into an equal curve, in this version and in later ones.
+std::string to_string(const AnyCurve& curve);
+
+/// A C++ expression for the curve, such as `Out{Back{2.5}}`, to be used inside namespace lissom.
+std::string to_cpp(const AnyCurve& curve);
+
+namespace detail {
+Result<std::string> trace_css(double (*evaluate)(const void* curve, double t), const void* curve, double tolerance);
+} // namespace detail
+
+/// Any curve or callable over [0, 1] as a CSS linear(), within `tolerance` of it at some input within 1e-7 of the one
+/// given. Kinks, jumps and vertical tangents are found by sampling, so a spike narrower than 1/25,000 may be missed.
+template <Curve C> Result<std::string> to_css(const C& curve, double tolerance = 1e-3) {
+  const auto function = [&curve](double t) { return detail::evaluate(curve, t); };
+  const auto call = [](const void* erased, double t) { return (*static_cast<decltype(&function)>(erased))(t); };
+  return detail::trace_css(call, &function, tolerance);
+}
+
+} // namespace lissom

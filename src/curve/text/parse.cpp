@@ -1,0 +1,266 @@
+#include <lissom/curve/text.hpp>
+
+#include <lissom/curve/linear_stops.hpp>
+
+#include "curve/table_owner.hpp"
+#include "curve/text/spelling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace lissom::detail {
+namespace {
+
+constexpr std::size_t most_table_pieces = 4096;
+
+/// After an error, each function returns some harmless value, and the Scanner has the cause.
+class Parser : Scanner {
+public:
+  using Scanner::Scanner;
+
+  Result<AnyCurve> whole_text() {
+    const AnyCurve found = curve();
+    if (!at_end()) fail_expecting("the end of the text");
+    if (failed()) return error();
+    return found;
+  }
+
+private:
+  /// `mirrors` counts those that are open around it.
+  AnyCurve curve(int mirrors = 0) {
+    const std::size_t start = position();
+    const Name word = name("the name of a curve");
+    const Spelled family = family_named(word);
+    const Mirror mirror = family.form != nullptr ? family.mirror : mirror_named(word);
+    if (mirror == Mirror::none) return family.form != nullptr ? of_family(*family.form, start) : other(word, start);
+
+    if (mirrors == most_mirrors) fail(start, "a curve cannot have more than %d mirrors", most_mirrors);
+    const AnyCurve inner = family.form != nullptr ? of_family(*family.form, start) : enclosed_curve(mirrors + 1);
+    return failed() ? AnyCurve{} : AnyCurve{inner.ref().mirrored(mirror)};
+  }
+
+  static Mirror mirror_named(const Name& word) {
+    for (const Mirror mirror : {Mirror::out, Mirror::in_out, Mirror::out_in})
+      if (word.is(mirror_names[static_cast<int>(mirror)])) return mirror;
+    return Mirror::none;
+  }
+
+  AnyCurve enclosed_curve(int mirrors) {
+    expect('(');
+    const AnyCurve inner = curve(mirrors);
+    expect(')');
+    return inner;
+  }
+
+  AnyCurve of_family(const Form& form, std::size_t start) {
+    if (!take('(')) return made(form.make({}), start);
+    if (form.family == Families::index_of<Linear>) return linear_stops();
+    const std::size_t first = position();
+    const Numbers parameters = form.family == Families::index_of<Steps> ? steps_parameters() : numbers();
+    return failed() ? AnyCurve{} : made(form.make(parameters), first);
+  }
+
+  AnyCurve other(const Name& word, std::size_t start) {
+    for (const Keyword& keyword : keywords())
+      if (word.is(keyword.name)) return made(forms()[keyword.family].make(keyword.parameters), start);
+    if (word.is("keys")) return keyframes(start);
+    if (word.is("table")) return table();
+    if (!failed()) fail_unknown(start, "curve", word, nearest_curve_name(word).c_str());
+    return {};
+  }
+
+  AnyCurve made(const Result<AnyCurve>& result, std::size_t where) {
+    if (result) return *result;
+    fail(where, "%s", result.error().message());
+    return {};
+  }
+
+  /// `starts` has the position of each key or stop.
+  AnyCurve made(const Result<Keyframes>& result, const std::vector<std::size_t>& starts) {
+    if (result) return *result;
+    return made(Result<AnyCurve>{result.error()}, starts[std::min(result.error().position(), starts.size() - 1)]);
+  }
+
+  void fail_unknown(std::size_t where, const char* kind, const Name& word, const char* nearest) {
+    const auto length = static_cast<int>(word.typed().size());
+    if (*nearest == '\0') return fail(where, "unknown %s \"%.*s\"", kind, length, word.typed().data());
+    fail(where, R"(unknown %s "%.*s"; did you mean "%s"?)", kind, length, word.typed().data(), nearest);
+  }
+
+  /// The index of the next word among `names`.
+  std::size_t choice(std::span<const char* const> names, const char* kind, const char* wanted) {
+    const std::size_t start = position();
+    const Name word = name(wanted);
+    for (std::size_t index = 0; index < names.size(); ++index)
+      if (word.is(names[index])) return index;
+    if (!failed()) fail_unknown(start, kind, word, nearest_among(names, word));
+    return 0;
+  }
+
+  /// Takes `word(`.
+  void open(const char* word, const char* wanted) {
+    choice({&word, 1}, "option", wanted);
+    expect('(');
+  }
+
+  /// Up to and with the closing parenthesis.
+  Numbers numbers() {
+    Numbers found;
+    do {
+      if (found.count == found.at.size()) return fail(position(), "too many numbers"), found;
+      found.at[found.count++] = number<double>();
+    } while (list_goes_on());
+    return found;
+  }
+
+  Numbers steps_parameters() {
+    Numbers found{2, {static_cast<double>(number<int>())}};
+    if (list_goes_on()) {
+      found.at[1] = static_cast<double>(choice(jump_names, "step position", "a position such as jump-start") % 4);
+      expect(')');
+    }
+    return found;
+  }
+
+  /// Counts a key, stop or piece as it starts, so that too many are refused before any are built.
+  std::size_t next_item() {
+    if (++items_ > Keyframes::most_keys)
+      fail(position(), "a curve holds at most %zu keys, stops and pieces", Keyframes::most_keys);
+    return position();
+  }
+
+  /// A number, with up to two percentages together on one side of it.
+  void linear_stop(std::vector<LinearStop>& stops) {
+    std::optional<double> output, inputs[2];
+    std::size_t input_count = 0;
+    for (bool inputs_open = true; !output || !(at_mark(',') || at_mark(')') || at_end());) {
+      const std::size_t start = position();
+      const auto value = number<double>();
+      if (take_percent()) {
+        if (input_count == 2 || !inputs_open) return fail(start, "a stop has at most two percentages, side by side");
+        inputs[input_count++] = value / 100;
+      } else {
+        if (output) return fail(start, R"(expected a percentage such as 50%%, or "," before the next stop)");
+        output = value, inputs_open = input_count == 0;
+      }
+    }
+    stops.push_back({*output, inputs[0]});
+    if (inputs[1]) stops.push_back({*output, inputs[1]});
+  }
+
+  AnyCurve linear_stops() {
+    std::vector<LinearStop> stops;
+    std::vector<std::size_t> starts;
+    do {
+      const std::size_t start = next_item();
+      linear_stop(stops);
+      starts.resize(stops.size(), start);
+    } while (list_goes_on());
+    if (failed()) return {};
+    // One stop with two percentages is still one stop.
+    if (starts.front() == starts.back()) stops.resize(1);
+    return made(css_linear(stops), starts);
+  }
+
+  Key key() {
+    Key found;
+    found.time = number<double>();
+    found.value = number<double>();
+    if (!at_name()) return found;
+    found.segment = static_cast<Segment>(choice(segment_names, "kind of key", "a kind of key"));
+    if (found.segment == Segment::eased) {
+      expect('(');
+      found.curve = curve();
+      if (!list_goes_on()) return found;
+    } else if (found.segment == Segment::smooth || !take('(')) {
+      return found;
+    }
+    const std::size_t start = position();
+    const Numbers handles = numbers();
+    if (handles.count % 2 != 0) fail(start, "a key takes an in and an out slope, and may add an in and an out weight");
+    found.in_slope = handles.at[0], found.out_slope = handles.at[1];
+    if (handles.count == 4) found.in_weight = handles.at[2], found.out_weight = handles.at[3];
+    return found;
+  }
+
+  Wrap wrap() { return static_cast<Wrap>(choice(wrap_names, "wrap", "clamp, loop or ping-pong")); }
+
+  AnyCurve keyframes(std::size_t start) {
+    if (++nesting_ > Keyframes::most_nesting) fail(start, "keyframes nest more than %d deep", Keyframes::most_nesting);
+    expect('(');
+    std::vector<Key> keys;
+    std::vector<std::size_t> starts;
+    bool more = false;
+    do {
+      starts.push_back(next_item());
+      keys.push_back(key());
+    } while ((more = list_goes_on()) && !at_name());
+    Wrap before = Wrap::clamp, after = Wrap::clamp;
+    if (more) {
+      open("wrap", "a key or wrap()");
+      before = wrap();
+      after = take(',') ? wrap() : before;
+      expect(')'), expect(')');
+    }
+    --nesting_;
+    return failed() ? AnyCurve{} : made(Keyframes::from(keys, before, after), starts);
+  }
+
+  /// Small enough that the sum of a piece's terms, and any mirror of it, stays finite.
+  float table_number() {
+    const std::size_t start = position();
+    const auto value = number<float>();
+    if (!(std::abs(value) <= 4e37F)) fail(start, "a table's numbers must be from -4e37 to 4e37");
+    return value;
+  }
+
+  void table_piece(std::vector<Piece>& pieces, Table& layout) {
+    const std::size_t start = next_item();
+    if (pieces.size() == most_table_pieces) fail(start, "a table holds at most %zu pieces", most_table_pieces);
+    Piece piece{table_number()};
+    if (pieces.empty() ? !same_bits(piece.start, 0) : piece.start <= pieces.back().start || piece.start >= 1)
+      fail(start, "a table's first piece must start at 0, and each other one later than the last and before 1");
+    expect(':');
+    int terms = 0;
+    do {
+      if (terms == most_terms) return fail(position(), "a piece has at most %d terms", most_terms);
+      piece.terms[terms++] = table_number();
+    } while (!at_mark(',') && !at_mark(')') && !at_end());
+    layout.terms = std::max(layout.terms, terms);
+    pieces.push_back(piece);
+  }
+
+  AnyCurve table() {
+    expect('(');
+    Table layout;
+    layout.head = std::nextafter(static_cast<float>(math::least_input<float>), 0.F);
+    std::vector<Piece> pieces;
+    do table_piece(pieces, layout);
+    while (take(',') && !at_name());
+    open("ends", "another piece or ends(first, last)");
+    layout.first = table_number(), expect(',');
+    layout.last = table_number(), expect(')');
+    if (list_goes_on()) {
+      open("error", "error()");
+      if (at_mark('-')) fail(position(), "a table's error cannot be negative");
+      layout.max_error = table_number();
+      expect(')'), expect(')');
+    }
+    if (failed()) return {};
+    return AnyCurve{CurveRef{TableOwner::share(layout, pieces).get(), table_family, 0}};
+  }
+
+  std::size_t items_ = 0;
+  int nesting_ = 0;
+};
+
+} // namespace
+} // namespace lissom::detail
+
+lissom::Result<lissom::AnyCurve> lissom::parse_curve(std::string_view text) {
+  if (text.size() > longest_curve_text)
+    return Error::at(longest_curve_text, "position %zu: curve text is at most %zu MiB long", longest_curve_text,
+                     longest_curve_text >> 20);
+  return detail::Parser{text}.whole_text();
+}

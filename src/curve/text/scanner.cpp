@@ -1,0 +1,141 @@
+#include "curve/text/scanner.hpp"
+
+#include <charconv>
+#include <cstdarg>
+#include <cstdio>
+
+namespace lissom::detail {
+namespace {
+
+// <cctype> would follow the locale.
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+char lowered(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+bool is_letter(char c) { return lowered(c) >= 'a' && lowered(c) <= 'z'; }
+bool is_separator(char c) { return c == '.' || c == '-' || c == '_' || c == ' '; }
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+} // namespace
+
+Name::Name(std::string_view spelling) : typed_(spelling.substr(0, sizeof letters_)) {
+  for (const char c : typed_)
+    if (!is_separator(c)) letters_[size_++] = lowered(c);
+}
+
+bool Name::is(const char* spelling) const {
+  std::size_t matched = 0;
+  for (; *spelling != '\0'; ++spelling)
+    if (!is_separator(*spelling) && (matched == size_ || letters_[matched++] != lowered(*spelling))) return false;
+  return matched == size_;
+}
+
+Scanner::Scanner(std::string_view text) : text_(text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  advance_to(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+void Scanner::advance_to(std::size_t end) {
+  for (at_ = last_end_ = end;;) {
+    while (is_space(peek(at_))) ++at_;
+    if (peek(at_) != '/' || peek(at_ + 1) != '*') return;
+    const std::size_t close = text_.find("*/", at_ + 2);
+    if (close == std::string_view::npos) return fail(at_, "this comment is never closed");
+    at_ = close + 2;
+  }
+}
+
+bool Scanner::at_name() const { return is_letter(peek(at_)); }
+
+bool Scanner::take(char mark) {
+  if (!at_mark(mark)) return false;
+  advance_to(at_ + 1);
+  return true;
+}
+
+void Scanner::expect(char mark) {
+  const char quoted[] = {'"', mark, '"', '\0'};
+  if (!take(mark)) fail_expecting(quoted);
+}
+
+bool Scanner::list_goes_on() {
+  if (take(',')) return true;
+  if (!take(')')) fail_expecting(R"-("," or ")")-");
+  return false;
+}
+
+std::size_t Scanner::end_of_name(std::size_t start) const {
+  std::size_t end = start;
+  while (is_letter(peek(end)) || is_digit(peek(end)) || (is_separator(peek(end)) && is_letter(peek(end + 1)))) ++end;
+  return end;
+}
+
+Name Scanner::name(const char* wanted) {
+  if (!at_name()) return fail_expecting(wanted), Name{};
+  const std::size_t end = end_of_name(at_);
+  const Name found{text_.substr(at_, end - at_)};
+  advance_to(end);
+  return found;
+}
+
+std::size_t Scanner::end_of_digits(std::size_t start) const {
+  while (is_digit(peek(start))) ++start;
+  return start;
+}
+
+/// CSS is stricter than from_chars: a point needs a digit after it, and there is no NaN.
+std::size_t Scanner::end_of_number(std::size_t start) const {
+  if (is_letter(peek(start))) {
+    std::size_t end = start;
+    while (is_letter(peek(end))) ++end;
+    const Name word{text_.substr(start, end - start)};
+    return word.is("inf") || word.is("infinity") ? end : start;
+  }
+  std::size_t end = end_of_digits(start);
+  if (peek(end) == '.' && is_digit(peek(end + 1))) end = end_of_digits(end + 1);
+  const std::size_t exponent = end + (peek(end + 1) == '+' || peek(end + 1) == '-' ? 2 : 1);
+  return end > start && lowered(peek(end)) == 'e' && is_digit(peek(exponent)) ? end_of_digits(exponent) : end;
+}
+
+template <class T> T Scanner::number() {
+  const std::size_t digits = at_ + (at_mark('+') || at_mark('-') ? 1 : 0), end = end_of_number(digits);
+  if (end == digits) return fail_expecting("a number"), T{};
+  T value{};
+  const auto read = std::from_chars(text_.data() + (at_mark('+') ? digits : at_), text_.data() + end, value);
+  if (read.ec == std::errc::result_out_of_range)
+    fail(at_, "this number is out of range");
+  else if (read.ptr != text_.data() + end)
+    fail(at_, "expected a whole number");
+  else if (peek(end) == '.' || peek(end) == '-' || is_letter(peek(end))) // "1.2.3" and "1-2" are not two numbers.
+    fail(end, "a number cannot go on with \"%c\"", peek(end));
+  else
+    advance_to(end);
+  return value;
+}
+
+template int Scanner::number();
+template float Scanner::number();
+template double Scanner::number();
+
+bool Scanner::take_percent() { return at_ == last_end_ && take('%'); }
+
+void Scanner::fail(std::size_t where, const char* format, ...) {
+  if (failed_) return;
+  char cause[sizeof(Error)];
+  std::va_list arguments;
+  va_start(arguments, format);
+  std::vsnprintf(cause, sizeof cause, format, arguments);
+  va_end(arguments);
+  error_ = Error::at(where, "position %zu: %s", where, cause);
+  failed_ = true;
+  at_ = text_.size();
+}
+
+void Scanner::fail_expecting(const char* wanted) {
+  if (at_end()) return fail(at_, "expected %s, but the text ends", wanted);
+  const auto byte = static_cast<unsigned char>(text_[at_]);
+  if (byte < ' ' || byte > '~')
+    return fail(at_, "expected %s, but found the byte 0x%02X; curve text is plain ASCII", wanted, unsigned{byte});
+  const std::size_t length = at_name() ? Name{text_.substr(at_, end_of_name(at_) - at_)}.typed().size() : 1;
+  fail(at_, "expected %s, but found \"%.*s\"", wanted, static_cast<int>(length), &text_[at_]);
+}
+
+} // namespace lissom::detail

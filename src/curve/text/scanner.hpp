@@ -1,0 +1,71 @@
+// The words, numbers and marks of curve text.
+#pragma once
+
+#include <lissom/core/result.hpp>
+
+#include <cstddef>
+#include <string_view>
+
+namespace lissom::detail {
+
+/// A name as it was typed, and as it is compared: in lower case, without separators.
+class Name {
+public:
+  Name() = default;
+  explicit Name(std::string_view spelling);
+
+  [[nodiscard]] std::string_view typed() const { return typed_; }
+  [[nodiscard]] std::string_view folded() const { return {letters_, size_}; }
+  [[nodiscard]] bool is(const char* spelling) const;
+
+private:
+  std::string_view typed_;
+  char letters_[40]{}; // No known name fills this, so one that is cut short matches none.
+  std::size_t size_ = 0;
+};
+
+/// Reads from left to right, and skips spaces and comments. It keeps the first error, and from then on sees the end of
+/// the text, so that a caller need only check before it builds something.
+class Scanner {
+public:
+  explicit Scanner(std::string_view text);
+
+  /// Where the next token starts.
+  [[nodiscard]] std::size_t position() const { return at_; }
+  [[nodiscard]] bool at_end() const { return at_ == text_.size(); }
+  [[nodiscard]] bool at_name() const;
+  [[nodiscard]] bool at_mark(char mark) const { return !at_end() && text_[at_] == mark; }
+
+  /// Takes the mark if it comes next.
+  bool take(char mark);
+  void expect(char mark);
+  /// Takes a comma and returns true, or else expects the closing parenthesis.
+  bool list_goes_on();
+
+  /// `wanted` says what it stands for, in the error for something else.
+  Name name(const char* wanted);
+  /// A CSS number, or `inf` with any sign. T is float, double or int.
+  template <class T> T number();
+  /// Whether the last number had a percent sign attached, which is then taken.
+  bool take_percent();
+
+  [[gnu::format(printf, 3, 4)]] void fail(std::size_t where, const char* format, ...);
+  void fail_expecting(const char* wanted);
+  [[nodiscard]] bool failed() const { return failed_; }
+  [[nodiscard]] const Error& error() const { return error_; }
+
+private:
+  [[nodiscard]] char peek(std::size_t where) const { return where < text_.size() ? text_[where] : '\0'; }
+  [[nodiscard]] std::size_t end_of_name(std::size_t start) const;
+  [[nodiscard]] std::size_t end_of_digits(std::size_t start) const;
+  [[nodiscard]] std::size_t end_of_number(std::size_t start) const;
+  /// Ends a token, and moves to the next.
+  void advance_to(std::size_t end);
+
+  std::string_view text_;
+  std::size_t at_ = 0, last_end_ = 0;
+  bool failed_ = false;
+  Error error_;
+};
+
+} // namespace lissom::detail

@@ -1,0 +1,132 @@
+#include "curve/text/spelling.hpp"
+
+#include <algorithm>
+
+namespace lissom::detail {
+namespace {
+
+constexpr std::string_view ease = "ease";
+constexpr std::string_view directions[] = {"in", "out", "inout", "outin"};
+
+bool drop_prefix(std::string_view& text, std::string_view prefix) {
+  return text.starts_with(prefix) && (text.remove_prefix(prefix.size()), true);
+}
+
+bool drop_suffix(std::string_view& text, std::string_view suffix) {
+  return text.ends_with(suffix) && (text.remove_suffix(suffix.size()), true);
+}
+
+const Form* form_named(std::string_view folded) {
+  if (folded.empty()) return nullptr;
+  const Name name{folded};
+  for (const Form& form : forms())
+    if (name.is(form.name) || std::ranges::find(form.aliases, folded) != form.aliases.end()) return &form;
+  return nullptr;
+}
+
+/// Counts insertions, deletions, changes, and swaps of neighbors.
+std::size_t edits_between(std::string_view a, std::string_view b) {
+  std::size_t rows[3][sizeof(Name)]{};
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    std::size_t* row = rows[i % 3];
+    const std::size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      row[j] = i + j;
+      if (i == 0 || j == 0) continue;
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
+    }
+  }
+  return rows[a.size() % 3][b.size()];
+}
+
+/// Tells which of the spellings that it is shown come nearer to a typo than all before them.
+class Nearest {
+public:
+  explicit Nearest(const Name& typo) : typo_(typo.folded()), fewest_(2 + std::min<std::size_t>(typo_.size() / 5, 2)) {}
+
+  bool improved_by(std::string_view spelling) {
+    const std::size_t edits = edits_between(typo_, Name{spelling}.folded());
+    return edits < fewest_ && (fewest_ = edits, true);
+  }
+
+  /// Tries each order that family_named reads.
+  bool improved_by(std::string_view family, std::string_view direction) {
+    const std::string_view orders[][3] = {{family, direction},
+                                          {direction, family},
+                                          {ease, family, direction},
+                                          {ease, direction, family},
+                                          {family, ease, direction}};
+    bool improved = false;
+    for (const auto& words : orders) {
+      std::string spelling;
+      for (const std::string_view word : words) spelling += word;
+      improved = improved_by(spelling) || improved;
+    }
+    return improved;
+  }
+
+private:
+  std::string_view typo_;
+  std::size_t fewest_;
+};
+
+} // namespace
+
+Spelled family_named(const Name& name) {
+  std::string_view whole = name.folded();
+  const bool prefixed = drop_prefix(whole, ease);
+  for (std::size_t kind = 0; kind < std::size(directions); ++kind) {
+    const Form* form = nullptr;
+    if (std::string_view rest = whole; drop_prefix(rest, directions[kind])) form = form_named(rest);
+    if (std::string_view rest = whole; form == nullptr && drop_suffix(rest, directions[kind])) {
+      if (!prefixed) drop_suffix(rest, ease);
+      form = form_named(rest);
+    }
+    // "ease-in linear" is two CSS keywords.
+    if (form != nullptr && (form->directed || name.typed().find(' ') == std::string_view::npos))
+      return {form, static_cast<Mirror>(kind)};
+  }
+  const Form* form = form_named(whole);
+  if (form == nullptr || !form->directed) return {form};
+  // D3's easeQuad is an in-out and its easeBounce an out, so such a name has to say. GSAP's power1 is an out.
+  if (prefixed) return {};
+  return {form, whole.back() <= '9' ? Mirror::out : Mirror::none};
+}
+
+std::string name_of(Spelled curve) {
+  std::string name = curve.form->name;
+  if (curve.form->directed) name.append(".").append(mirror_names[static_cast<int>(curve.mirror)]);
+  return name;
+}
+
+std::string nearest_curve_name(const Name& typo) {
+  Nearest nearest{typo};
+  std::string best;
+  for (const Keyword& keyword : keywords())
+    if (nearest.improved_by(keyword.name)) best = keyword.name;
+  for (const char* other : {"keys", "table", mirror_names[1], mirror_names[2], mirror_names[3]})
+    if (nearest.improved_by(other)) best = other;
+  for (const Form& form : forms()) {
+    const auto consider = [&](std::string_view family) {
+      if (nearest.improved_by(family)) best = name_of({&form});
+      for (std::size_t kind = 0; form.directed && kind < std::size(directions); ++kind)
+        if (nearest.improved_by(family, directions[kind])) best = name_of({&form, static_cast<Mirror>(kind)});
+    };
+    consider(form.name);
+    for (const std::string_view alias : form.aliases)
+      if (!alias.empty()) consider(alias);
+  }
+  return best;
+}
+
+const char* nearest_among(std::span<const char* const> names, const Name& typo) {
+  Nearest nearest{typo};
+  const char* best = "";
+  for (const char* name : names)
+    if (nearest.improved_by(name)) best = name;
+  return best;
+}
+
+} // namespace lissom::detail

@@ -1,0 +1,26 @@
+// Finds the family in a name, whichever library's way it is spelled, and the nearest name to a misspelled one.
+#pragma once
+
+#include "curve/text/forms.hpp"
+#include "curve/text/scanner.hpp"
+
+#include <string>
+
+namespace lissom::detail {
+
+struct Spelled {
+  const Form* form = nullptr; // Null if the name is no family's.
+  Mirror mirror = Mirror::none;
+};
+
+/// A family and a direction in either order, with or without "ease" before or between them.
+Spelled family_named(const Name& name);
+
+/// As to_string writes it, without parameters: "quad.out", "smoothstep".
+std::string name_of(Spelled curve);
+
+/// Empty if none is near.
+std::string nearest_curve_name(const Name& typo);
+const char* nearest_among(std::span<const char* const> names, const Name& typo);
+
+} // namespace lissom::detail
