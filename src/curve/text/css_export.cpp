@@ -39,7 +39,7 @@ public:
     std::vector<Sample> stops{stop_at(0)};
     for (std::size_t at = 0; at + 1 < samples_.size() && !failure_;) {
       const std::size_t next = next_stop(at);
-      if (is_jump(samples_[at], samples_[next])) stops.push_back({samples_[next].tick, stops.back().y});
+      if (is_jump(samples_[at], samples_[next])) add_foot(stops, samples_[next].tick);
       stops.push_back(stop_at(at = next));
       if (stops.size() > Keyframes::most_keys - 2) give_up();
     }
@@ -127,6 +127,13 @@ private:
     if (to.tick - from.tick > 1 || std::abs(to.y - from.y) <= tolerance_ * share_for_stops) return false;
     const double middle = value_at(from.tick + 0.5);
     return std::min(std::abs(middle - from.y), std::abs(middle - to.y)) < std::abs(to.y - from.y) / 64;
+  }
+
+  /// Gives a jump its earlier side. The last stop, a tick before, moves there unless its line is too steep for that.
+  void add_foot(std::vector<Sample>& stops, int tick) const {
+    const Sample last = stops.back(), before = stops.size() > 1 ? stops[stops.size() - 2] : last;
+    if (std::abs(last.y - before.y) < tolerance_ * share_for_probes * (last.tick - before.tick)) stops.pop_back();
+    stops.push_back({tick, last.y});
   }
 
   static std::string text_of(std::span<const Sample> stops) {

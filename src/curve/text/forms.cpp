@@ -8,90 +8,92 @@
 namespace lissom::detail {
 namespace {
 
-template <class C> Result<AnyCurve> erased(const Result<C>& curve) {
-  if (!curve) return curve.error();
-  return AnyCurve{*curve};
+template <class C> const char* hold(const C& family, AnyCurve& curve) {
+  curve = AnyCurve{CurveRef{&family, Families::index_of<C>, 0}};
+  return nullptr;
 }
 
-template <class C> Result<AnyCurve> make_plain(const Numbers& numbers) {
-  static constexpr C curve{};
-  if (numbers.count != 0) return Error{"this curve takes no parameters"};
-  return AnyCurve{curve};
+template <class C, class... Parameters> const char* construct(AnyCurve& curve, Parameters... parameters) {
+  const char* cause = C::fault(parameters...);
+  return cause != nullptr ? cause : hold(C(parameters...), curve);
 }
 
-Result<AnyCurve> make_back(const Numbers& numbers) {
-  if (numbers.count > 1) return Error{"back takes one number: the overshoot"};
-  return erased(Back::from(numbers.count == 1 ? numbers.at[0] : Back{}.overshoot()));
+template <class C> const char* make_plain(const Numbers& numbers, AnyCurve& curve) {
+  static constexpr C family{};
+  return numbers.count != 0 ? "this curve takes no parameters" : hold(family, curve);
 }
 
-Result<Elastic> elastic_from(const Numbers& numbers) {
-  if (numbers.count > 2) return Error{"elastic takes at most two numbers: the amplitude and the period"};
-  return Elastic::from(numbers.count > 0 ? numbers.at[0] : Elastic{}.amplitude(),
-                       numbers.count > 1 ? numbers.at[1] : Elastic{}.period());
+const char* make_back(const Numbers& numbers, AnyCurve& curve) {
+  if (numbers.count > 1) return "back takes one number: the overshoot";
+  return construct<Back>(curve, numbers.count == 1 ? numbers.at[0] : Back{}.overshoot());
 }
 
-Result<AnyCurve> make_elastic(const Numbers& numbers) { return erased(elastic_from(numbers)); }
+const char* make_elastic(const Numbers& numbers, AnyCurve& curve) {
+  if (numbers.count > 2) return "elastic takes at most two numbers: the amplitude and the period";
+  return construct<Elastic>(curve, numbers.count > 0 ? numbers.at[0] : Elastic{}.amplitude(),
+                            numbers.count > 1 ? numbers.at[1] : Elastic{}.period());
+}
 
-Result<AnyCurve> make_continuous_elastic(const Numbers& numbers) {
-  const Result<Elastic> elastic = elastic_from(numbers);
-  if (!elastic) return elastic.error();
+const char* make_continuous_elastic(const Numbers& numbers, AnyCurve& curve) {
+  if (const char* cause = make_elastic(numbers, curve)) return cause;
   // A large amplitude can start the curve at 1, which Continuous would report as misuse.
-  const AnyCurve jumpy = *elastic;
   constexpr double start = 0x1p-53, end = 1 - start;
-  if (!(std::min(math::abs(jumpy.shape(end) - jumpy.shape(start)),
-                 math::abs(jumpy.half_shape(end) - jumpy.half_shape(start))) > 1e-6))
-    return Error{"with this amplitude and period, elastic starts where it ends and cannot be made continuous"};
-  return AnyCurve{Continuous{*elastic}};
+  const double rise = curve.shape(end) - curve.shape(start),
+               half_rise = curve.half_shape(end) - curve.half_shape(start);
+  if (std::min(math::abs(rise), math::abs(half_rise)) <= 1e-6)
+    return "with this amplitude and period, elastic starts where it ends and cannot be made continuous";
+  return hold(Continuous{object_as<Elastic>(curve.ref().object)}, curve);
 }
 
-Result<AnyCurve> make_power(const Numbers& numbers) {
-  if (numbers.count != 1) return Error{"power takes one number, the exponent, as in power.out(2.5)"};
-  return erased(Power::from(numbers.at[0]));
+const char* make_power(const Numbers& numbers, AnyCurve& curve) {
+  if (numbers.count != 1) return "power takes one number, the exponent, as in power.out(2.5)";
+  return construct<Power>(curve, numbers.at[0]);
 }
 
-Result<AnyCurve> make_bezier(const Numbers& numbers) {
-  if (numbers.count != 4) return Error{"cubic-bezier takes four numbers: x1, y1, x2, y2"};
-  return erased(CubicBezier::from(numbers.at[0], numbers.at[1], numbers.at[2], numbers.at[3]));
+const char* make_bezier(const Numbers& numbers, AnyCurve& curve) {
+  if (numbers.count != 4) return "cubic-bezier takes four numbers: x1, y1, x2, y2";
+  return construct<CubicBezier>(curve, numbers.at[0], numbers.at[1], numbers.at[2], numbers.at[3]);
 }
 
 /// The numbers are an int and a Jump.
-Result<AnyCurve> make_steps(const Numbers& numbers) {
-  if (numbers.count == 0) return Error{"steps needs a count, as in steps(4)"};
-  return erased(Steps::from(static_cast<int>(numbers.at[0]), static_cast<Jump>(static_cast<int>(numbers.at[1]))));
+const char* make_steps(const Numbers& numbers, AnyCurve& curve) {
+  if (numbers.count == 0) return "steps needs a count, as in steps(4)";
+  return construct<Steps>(curve, static_cast<int>(numbers.at[0]), static_cast<Jump>(static_cast<int>(numbers.at[1])));
 }
 
-Result<AnyCurve> make_spring(const Numbers& numbers) {
-  if (numbers.count == 0) return make_plain<SpringCurve>(numbers);
+const char* make_spring(const Numbers& numbers, AnyCurve& curve) {
+  if (numbers.count == 0) return make_plain<SpringCurve>(numbers, curve);
   double bounce = numbers.at[0];
   if (numbers.count == 3) {
     const double mass = numbers.at[0], stiffness = numbers.at[1], damping = numbers.at[2];
     if (!std::ranges::all_of(numbers.all(), [](double x) { return within(x, 1e-30, 1e30); }))
-      return Error{"a spring's mass, stiffness and damping must be positive, from 1e-30 to 1e30"};
+      return "a spring's mass, stiffness and damping must be positive, from 1e-30 to 1e30";
     const double ratio = damping / (2 * std::sqrt(mass * stiffness));
     bounce = ratio <= 1 ? 1 - ratio : 1 / ratio - 1; // The inverse of math::damping_ratio.
     if (SpringCurve::fault(bounce) != nullptr)
-      return Error{"a spring's damping must be from 0.001 to 1000 times the critical 2 sqrt(mass stiffness)"};
+      return "a spring's damping must be from 0.001 to 1000 times the critical 2 sqrt(mass stiffness)";
   } else if (numbers.count != 1) {
-    return Error{"spring takes one number, the bounce, or three: mass, stiffness and damping"};
+    return "spring takes one number, the bounce, or three: mass, stiffness and damping";
   }
-  return erased(SpringCurve::from(bounce));
+  return construct<SpringCurve>(curve, bounce);
 }
 
 template <class C>
-constexpr Form form(const char* name, const char* type, bool directed, std::array<std::string_view, 4> aliases = {},
-                    Result<AnyCurve> (*make)(const Numbers&) = make_plain<C>) {
+constexpr Form form(const char* name, const char* type, bool directed, Form::Aliases aliases = {},
+                    Form::Make make = make_plain<C>) {
   return {Families::index_of<C>, name, type, directed, aliases, make};
 }
 
 constexpr bool directed = true, undirected = false;
 
 constexpr Form all_forms[] = {
-    form<Linear>("linear", "Linear", undirected, {"none", "power0", "lineareasenone", "linearinterpolation"}),
+    form<Linear>("linear", "Linear", undirected,
+                 {"none", "power0", "lineareasenone", "power0easenone", "linearinterpolation"}),
     form<Sine>("sine", "Sine", directed, {"sin", "sinusoidal"}),
     form<Quad>("quad", "Quad", directed, {"quadratic", "power1"}),
     form<Cubic>("cubic", "Cubic", directed, {"power2"}),
     form<Quart>("quart", "Quart", directed, {"quartic", "power3"}),
-    form<Quint>("quint", "Quint", directed, {"quintic", "power4"}),
+    form<Quint>("quint", "Quint", directed, {"quintic", "power4", "strong"}),
     form<Expo>("expo", "Expo", directed, {"exp", "exponential"}),
     form<Circ>("circ", "Circ", directed, {"circle", "circular"}),
     form<Back>("back", "Back", directed, {}, make_back),

@@ -19,12 +19,16 @@ struct Numbers {
 
 /// How a family is written.
 struct Form {
+  using Aliases = std::array<std::string_view, 5>;
+  /// Sets the curve and returns null, or returns what is wrong with the numbers.
+  using Make = const char* (*)(const Numbers&, AnyCurve&);
+
   std::uint32_t family;
   const char* name;
-  const char* type;                        // In C++.
-  bool directed;                           // Written with .in, .out, .inOut or .outIn.
-  std::array<std::string_view, 4> aliases; // Other libraries' names for it, folded.
-  Result<AnyCurve> (*make)(const Numbers&);
+  const char* type; // In C++.
+  bool directed;    // Written with .in, .out, .inOut or .outIn.
+  Aliases aliases;  // Other libraries' names for it, folded.
+  Make make;
 };
 
 /// In the order of Families.

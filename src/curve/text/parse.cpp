@@ -32,6 +32,7 @@ private:
     const std::size_t start = position();
     const Name word = name("the name of a curve");
     const Spelled family = family_named(word);
+    if (family.vague) fail(start, "this name needs a direction: %s.in, .out or .inOut", family.form->name);
     const Mirror mirror = family.form != nullptr ? family.mirror : mirror_named(word);
     if (mirror == Mirror::none) return family.form != nullptr ? of_family(*family.form, start) : other(word, start);
 
@@ -54,32 +55,33 @@ private:
   }
 
   AnyCurve of_family(const Form& form, std::size_t start) {
-    if (!take('(')) return made(form.make({}), start);
+    if (!take('(')) return made(form, {}, start);
     if (form.family == Families::index_of<Linear>) return linear_stops();
     const std::size_t first = position();
     const Numbers parameters = form.family == Families::index_of<Steps> ? steps_parameters() : numbers();
-    return failed() ? AnyCurve{} : made(form.make(parameters), first);
+    return failed() ? AnyCurve{} : made(form, parameters, first);
   }
 
   AnyCurve other(const Name& word, std::size_t start) {
     for (const Keyword& keyword : keywords())
-      if (word.is(keyword.name)) return made(forms()[keyword.family].make(keyword.parameters), start);
+      if (word.is(keyword.name)) return made(forms()[keyword.family], keyword.parameters, start);
     if (word.is("keys")) return keyframes(start);
     if (word.is("table")) return table();
     if (!failed()) fail_unknown(start, "curve", word, nearest_curve_name(word).c_str());
     return {};
   }
 
-  AnyCurve made(const Result<AnyCurve>& result, std::size_t where) {
-    if (result) return *result;
-    fail(where, "%s", result.error().message());
-    return {};
+  AnyCurve made(const Form& form, const Numbers& parameters, std::size_t where) {
+    AnyCurve result;
+    if (const char* cause = form.make(parameters, result)) fail(where, "%s", cause);
+    return result;
   }
 
   /// `starts` has the position of each key or stop.
   AnyCurve made(const Result<Keyframes>& result, const std::vector<std::size_t>& starts) {
     if (result) return *result;
-    return made(Result<AnyCurve>{result.error()}, starts[std::min(result.error().position(), starts.size() - 1)]);
+    fail(starts[std::min(result.error().position(), starts.size() - 1)], "%s", result.error().message());
+    return {};
   }
 
   void fail_unknown(std::size_t where, const char* kind, const Name& word, const char* nearest) {

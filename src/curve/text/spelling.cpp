@@ -77,6 +77,10 @@ private:
 Spelled family_named(const Name& name) {
   std::string_view whole = name.folded();
   const bool prefixed = drop_prefix(whole, ease);
+  // "ease-in linear" is two CSS easings.
+  const auto joins = [&](const Form& form) {
+    return form.directed || name.typed().find(' ') == std::string_view::npos;
+  };
   for (std::size_t kind = 0; kind < std::size(directions); ++kind) {
     const Form* form = nullptr;
     if (std::string_view rest = whole; drop_prefix(rest, directions[kind])) form = form_named(rest);
@@ -84,15 +88,13 @@ Spelled family_named(const Name& name) {
       if (!prefixed) drop_suffix(rest, ease);
       form = form_named(rest);
     }
-    // "ease-in linear" is two CSS keywords.
-    if (form != nullptr && (form->directed || name.typed().find(' ') == std::string_view::npos))
-      return {form, static_cast<Mirror>(kind)};
+    if (form != nullptr && joins(*form)) return {form, static_cast<Mirror>(kind)};
   }
   const Form* form = form_named(whole);
-  if (form == nullptr || !form->directed) return {form};
-  // D3's easeQuad is an in-out and its easeBounce an out, so such a name has to say. GSAP's power1 is an out.
-  if (prefixed) return {};
-  return {form, whole.back() <= '9' ? Mirror::out : Mirror::none};
+  if (form == nullptr || (prefixed && !joins(*form))) return {};
+  if (!form->directed) return {form};
+  const bool only_in_gsap = whole.back() <= '9' || whole == "strong"; // There, a bare name is the ease-out.
+  return {form, only_in_gsap ? Mirror::out : Mirror::none, prefixed};
 }
 
 std::string name_of(Spelled curve) {

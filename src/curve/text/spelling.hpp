@@ -11,6 +11,7 @@ namespace lissom::detail {
 struct Spelled {
   const Form* form = nullptr; // Null if the name is no family's.
   Mirror mirror = Mirror::none;
+  bool vague = false; // D3's easeQuad is an in-out and its easeBounce an out, so such a name is not guessed at.
 };
 
 /// A family and a direction in either order, with or without "ease" before or between them.
