@@ -63,13 +63,6 @@ inline Floats awkward_times(std::size_t random_count) {
 /// What a curve makes of its input.
 inline double clamped_time(double t) { return std::isnan(t) ? 0 : std::clamp(t, 0.0, 1.0); }
 
-/// Whether y is within the tolerance of what `truth` gives somewhere within 2^-23 of t.
-template <class Truth> bool is_near_curve(const Truth& truth, double t, double y, double tolerance) {
-  const auto [low, high] =
-      std::minmax({truth(clamped_time(t - 0x1p-23)), truth(clamped_time(t)), truth(clamped_time(t + 0x1p-23))});
-  return low - tolerance <= y && y <= high + tolerance;
-}
-
 using Channels = std::array<double, 4>;
 
 inline Channels channels_of(const Color& c) { return {c.r, c.g, c.b, c.a}; }

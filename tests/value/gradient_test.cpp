@@ -1,6 +1,7 @@
 #include <lissom/curve/keyframes.hpp>
 #include <lissom/value/gradient.hpp>
 
+#include "support/oracle.hpp"
 #include "support/samples.hpp"
 
 #include <string>
@@ -84,9 +85,9 @@ void expect_gradient(const ColorStops& colors, const AlphaStops& alphas, Blend b
   for (const float t : awkward_times(300)) {
     const Channels found = channels_of((*gradient)(t)), wanted = truth_at(colors, alphas, blend, clamped_time(t));
     for (std::size_t k = 0; k < 4; ++k) {
-      const auto truth = [&](double near) { return truth_at(colors, alphas, blend, near)[k]; };
+      const auto truth = [&](oracle::Exact at) { return truth_at(colors, alphas, blend, static_cast<double>(at))[k]; };
       const double allowed = tolerance * std::max(1.0, std::abs(wanted[k]));
-      ASSERT_TRUE(std::abs(found[k] - wanted[k]) <= allowed || is_near_curve(truth, clamped_time(t), found[k], allowed))
+      ASSERT_TRUE(oracle::is_within(truth, clamped_time(t), found[k], allowed))
           << "at " << t << ", channel " << k << " is " << found[k] << ", not " << wanted[k];
     }
   }
