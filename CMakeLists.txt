@@ -9,6 +9,8 @@ option(LISSOM_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LISSOM_DETERMINISTIC "Give the same bits on every level, compiler and platform" OFF)
 option(LISSOM_SIMD_KERNELS "Build the SIMD levels as well as the scalar one" ON)
 option(LISSOM_WARNINGS_AS_ERRORS "Fail on any warning in Lissom's own targets" OFF)
+option(LISSOM_TEST_CONSUMERS "Test every way of using the package, which builds the library twice more" OFF)
+set(LISSOM_TEST_FILES "." CACHE STRING "Build only the tests whose path under tests/ matches this regular expression")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
