@@ -5,6 +5,11 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
+# What it takes to compile every target, with every optional part.
+# shellcheck disable=SC2034 # For the callers.
+development_packages=(libgtest-dev libtbb-dev libstb-dev libcli11-dev libbenchmark-dev libglm-dev libtweeny-dev
+  qt6-base-dev pkg-config libsdl2-dev libimgui-dev libgl-dev fonts-inter)
+
 say() { printf '%s\n' "$*" >&2; }
 
 fail() {
@@ -35,15 +40,20 @@ install_packages() {
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# build_preset NAME [CMAKE_OPTION...]: configures and builds a preset, and sets $build_dir to its folder.
+# configure_preset NAME [CMAKE_OPTION...]: configures a preset, and sets $build_dir to its folder.
+configure_preset() {
+  build_dir=$root/build/presets/$1
+  cmake -S "$root" --preset "$1" --log-level=WARNING "${@:2}" >/dev/null
+}
+
+# build_preset NAME [CMAKE_OPTION...]: the same, and builds it.
 build_preset() {
-  local preset=$1
-  shift
-  # shellcheck disable=SC2034 # For the caller.
-  build_dir=$root/build/presets/$preset
-  (
-    cd "$root"
-    cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null
-    cmake --build --preset "$preset" --parallel "$jobs" >&2
-  )
+  configure_preset "$@"
+  (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" >&2)
+}
+
+# test_preset NAME [CMAKE_OPTION...]: the same, and runs its tests.
+test_preset() {
+  build_preset "$@"
+  ctest --test-dir "$build_dir" --parallel "$jobs" --output-on-failure --no-tests=error --progress
 }

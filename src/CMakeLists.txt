@@ -32,6 +32,10 @@ function(lissom_add_level level)
   target_include_directories(${target} SYSTEM PRIVATE ${LISSOM_XSIMD_INCLUDE_DIR})
   target_compile_options(${target} PRIVATE ${lissom_kernel_flags} ${lissom_${level}_flags})
   target_sources(lissom PRIVATE $<TARGET_OBJECTS:${target}>)
+  if(NOT level MATCHES "avx2|neon")
+    # clang-tidy and editors read each kernel once.
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
 endfunction()
 
 # Adds the levels of one architecture, whose compiler defines `guard`, and tells the dispatcher through `announcement`.
