@@ -26,4 +26,5 @@
 
 #include <lissom/tween/chain.hpp>
 #include <lissom/tween/pool.hpp>
+#include <lissom/tween/timeline.hpp>
 #include <lissom/tween/tween.hpp>
