@@ -76,7 +76,7 @@ struct Call {
   }
 };
 
-template <class Out, Slot... Slots, class F> Call call(std::string name, F function) {
+template <class Out, Slot... Slots, class F> Call call(std::string name, const F& function) {
   return {std::move(name), sizeof(Out), alignof(Out), ((1U << Slots) | ...),
           [=](const Operands& in, Strided<char> out) {
             function(std::get<Slots>(in)..., Strided{reinterpret_cast<Out*>(out.first()), out.stride(), out.size()});

@@ -1,3 +1,4 @@
+#include <lissom/curve/catalog.hpp>
 #include <lissom/curve/keyframes.hpp>
 #include <lissom/value/gradient.hpp>
 
@@ -138,6 +139,20 @@ TEST(Gradient, EachSegmentHasItsEasing) {
   ColorStops stops = random_stops(std::size(easings) + 1, 4);
   for (std::size_t i = 0; i < std::size(easings); ++i) stops[i].easing = easings[i];
   for (const Space space : spaces) expect_gradient(stops, {}, space, 1e-4);
+}
+
+TEST(Gradient, SaturatedColorsUnderEveryNamedEasing) {
+  for (unsigned seed = 0; seed < builtin_curves().size(); ++seed) {
+    SCOPED_TRACE(seed);
+    ColorStops stops = random_stops(2, seed, 2);
+    for (ColorStop& stop : stops) {
+      for (float* channel : {&stop.color.r, &stop.color.g, &stop.color.b})
+        *channel = std::clamp(*channel - 0.5F, 0.F, 1.F);
+      stop.color.a /= 2;
+      stop.easing = builtin_curves()[seed].curve;
+    }
+    expect_gradient(stops, {}, spaces[seed % 3], 1e-4);
+  }
 }
 
 TEST(Gradient, AlphaStopsReplaceTheColorsAlpha) {
