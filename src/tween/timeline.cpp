@@ -1,4 +1,5 @@
 // The timeline's public calls: they check their input, and hand on to the layer and the player.
+// Here and in those, what does not run in every frame is marked cold, so that it is compiled for size.
 #include "tween/timeline_state.hpp"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ void destroy(TimelineState* state) {
 
 bool is_idle(const TimelineState* state) { return state == nullptr || !state->player.is_updating(); }
 
-void report_label(const char* fault, std::string_view name) {
+[[gnu::cold]] void report_label(const char* fault, std::string_view name) {
   const int shown = static_cast<int>(std::min<std::size_t>(name.size(), 100));
   detail::report_misuse(Error::at(0, "the timeline %s \"%.*s\"", fault, shown, shown > 0 ? name.data() : "").message());
 }
@@ -66,7 +67,7 @@ bool occupy(TimelineState& state, detail::Playhead& timeline, double start, cons
 
 } // namespace
 
-TimelineState::~TimelineState() { std::ranges::for_each(nested, destroy); }
+[[gnu::cold]] TimelineState::~TimelineState() { std::ranges::for_each(nested, destroy); }
 
 Timeline::~Timeline() {
   if (!is_idle(state_)) detail::abort_on_misuse("a cue cannot destroy its own timeline");
@@ -108,7 +109,7 @@ void Timeline::add_action(detail::Action* tween, const detail::Playhead& clock, 
 
 void Timeline::add_cue(detail::Action* cue, double time) { state_->layer.add_cue(cue, time); }
 
-Timeline& Timeline::add(Timeline&& inner, const At& place) {
+[[gnu::cold]] Timeline& Timeline::add(Timeline&& inner, const At& place) {
   if (!require(&inner != this, "a timeline cannot hold itself") ||
       !require(is_idle(inner.state_), "a cue cannot move or replace its own timeline") ||
       !require(inner.state().layer.levels < most_levels, "timelines cannot be nested more than 32 deep") ||
@@ -124,14 +125,14 @@ Timeline& Timeline::add(Timeline&& inner, const At& place) {
   return *this;
 }
 
-Timeline& Timeline::wait(Seconds length) {
+[[gnu::cold]] Timeline& Timeline::wait(Seconds length) {
   if (!require(is_length(length.count), "a wait must be finite, and not negative or NaN")) return *this;
   if (const std::optional<double> start = resolve(*this, state(), At::end()))
     occupy(*state_, playhead_, *start, Schedule(detail::Playhead(), length.count, *start), false);
   return *this;
 }
 
-Timeline& Timeline::label(std::string_view name, const At& place) {
+[[gnu::cold]] Timeline& Timeline::label(std::string_view name, const At& place) {
   if (time_of(name)) return report_label("already has a label", name), *this;
   if (const std::optional<double> time = open_point(place)) {
     char* const copy = static_cast<char*>(allocate(name.size() + 1, 1));
@@ -152,7 +153,7 @@ double Timeline::update_after(Seconds dt, double earlier) {
   return state_->player.update(playhead_, dt.count, earlier);
 }
 
-Timeline& Timeline::seek(Seconds time) {
+[[gnu::cold]] Timeline& Timeline::seek(Seconds time) {
   playhead_.seek(time.count);
   if (state_ != nullptr && !math::is_nan(time.count)) state_->player.jumped(playhead_);
   return *this;
@@ -163,19 +164,19 @@ Timeline& Timeline::seek_label(std::string_view name) {
   return time ? seek(playhead_.delay + *time) : *this;
 }
 
-Timeline& Timeline::restart() {
+[[gnu::cold]] Timeline& Timeline::restart() {
   playhead_.restart();
   if (state_ != nullptr) state_->player.jumped(playhead_);
   return *this;
 }
 
-Timeline& Timeline::delay(Seconds length) {
+[[gnu::cold]] Timeline& Timeline::delay(Seconds length) {
   playhead_.set_delay(length.count);
   if (state_ != nullptr) state_->player.retimed(playhead_, playhead_.play);
   return *this;
 }
 
-Timeline& Timeline::loops(int plays, Loop loop) {
+[[gnu::cold]] Timeline& Timeline::loops(int plays, Loop loop) {
   if (is_open_ended()) return detail::Playhead().set_loops(plays, loop), *this; // Only checks the count.
   const std::int64_t old_play = playhead_.play;
   playhead_.set_loops(plays, loop);
@@ -183,7 +184,7 @@ Timeline& Timeline::loops(int plays, Loop loop) {
   return *this;
 }
 
-Timeline& Timeline::reverse() {
+[[gnu::cold]] Timeline& Timeline::reverse() {
   playhead_.reverse();
   if (state_ != nullptr) state_->player.reversed();
   return *this;

@@ -62,13 +62,14 @@ private:
     return math::clamp(math::or_zero(outer.falls() ? play + 1 : play - 1), layer.first, when.last);
   }
 
-  /// Visits the plays from `play` on that begin by the end of the window, until `visit` returns false. `most` ends the
+  /// Visits the plays from `play` on that may meet the window, until `visit` returns false. `most` ends the
   /// walk where plays are too short for the time to tell apart.
   template <class Visit> void each_play(const Layer& layer, Mapping outer, double play, int most, const Visit& visit) {
     const Schedule& when = layer.schedule;
     for (; most > 0 && play >= layer.first && play <= when.last && !is_spent(layer); --most) {
       const Mapping map = outer.into(when, play);
-      if (map(map.falls() ? when.period : 0) - walk_.margin > window_.until || !visit(play, map)) return;
+      if (map(map.falls() ? when.period : 0) - walk_.margin > window_.until) return;
+      if (may_meet(map, 0, when.period) && !visit(play, map)) return;
       play += outer.falls() ? -1 : 1;
     }
   }
@@ -92,14 +93,23 @@ private:
     bool going = true;
     const double start = resume ? layer.cue_play : first_play(layer, outer);
     each_play(layer, outer, start, Timeline::most_firings + 4, [&](double play, Mapping map) {
-      const std::size_t around = pass_;
-      if (layer.schedule.last != layer.first) pass_ = ++passes_;
       layer.cue_play = play, layer.firing = true;
+      change_play(layer);
       going = fire_play(layer, map, std::exchange(resume, false), listener);
-      layer.firing = false, pass_ = around;
+      layer.firing = false;
       return going;
     });
+    if (going) change_play(layer);
     return going;
+  }
+
+  /// Within an instant, only a loop's change of play changes values.
+  void change_play(Layer& layer) {
+    if (!shown_ || layer.schedule.last == layer.first) return;
+    if (layer.outer == nullptr)
+      shown_ = false;
+    else
+      show_play(walk_.root, layer);
   }
 
   bool fire_play(Layer& layer, Mapping map, bool resume, CueListener& listener) {
@@ -127,13 +137,12 @@ private:
     cue.firings.add(walk_.update);
     if (is_spent(cue))
       for (Layer* holder = &layer; holder != nullptr; holder = holder->outer) holder->spent_cues.add(walk_.update);
-    return listener.fire(*cue.cue, std::exchange(shown_pass_, pass_) != pass_, is_spent(cue));
+    return listener.fire(*cue.cue, !std::exchange(shown_, true), is_spent(cue));
   }
 
   const CueWalk& walk_;
   Window window_;
-  // Within an instant, only a loop's change of play changes values. These number the plays of loops as they are met.
-  std::size_t passes_ = 1, pass_ = 1, shown_pass_ = 0;
+  bool shown_ = false; // Whether the targets hold this instant's values.
 };
 
 } // namespace

@@ -21,7 +21,7 @@ struct CueWalk {
 
 class CueListener {
 public:
-  /// `moved` says that the values may differ from those of the cue before. Returns whether to go on.
+  /// `moved` asks for the playhead and the targets to be brought to the cue. Returns whether to go on.
   virtual bool fire(Action& cue, bool moved, bool last_time) = 0;
 
 protected:

@@ -12,10 +12,13 @@ namespace {
 constexpr std::uint32_t begin_edge = 0, end_edge = ~0U;
 
 /// The contents are rebuilt before they are used again, so they need not be copied.
-template <class T> void make_room(std::pmr::vector<T>& items, std::size_t count) {
-  if (count <= items.capacity()) return;
+template <class T> [[gnu::cold]] void grow(std::pmr::vector<T>& items, std::size_t count) {
   items.clear();
   items.reserve(std::max(count, 2 * items.capacity()));
+}
+
+template <class T> void make_room(std::pmr::vector<T>& items, std::size_t count) {
+  if (count > items.capacity()) grow(items, count);
 }
 
 std::uint32_t narrow(std::size_t count) { return static_cast<std::uint32_t>(count); }
@@ -37,10 +40,10 @@ Schedule::Schedule(const Playhead& clock, double duration, double start)
 }
 
 Layer::Layer(std::pmr::memory_resource* memory)
-    : parts(memory), marks(memory), edges(memory), tracks(memory), keys(memory), writers(memory),
-      running_layers(memory) {}
+    : writers(memory), running_layers(memory), parts(memory), marks(memory), edges(memory), tracks(memory),
+      keys(memory) {}
 
-Layer::~Layer() {
+[[gnu::cold]] Layer::~Layer() {
   for (const Part& part : parts)
     if (part.tween != nullptr) part.tween->~Action();
   for (const Mark& mark : marks)
@@ -53,7 +56,7 @@ void Layer::add_tween(Action* tween, const Schedule& when, const void* target, s
   set_aside();
 }
 
-void Layer::add_layer(Layer& inner, const Schedule& when) {
+[[gnu::cold]] void Layer::add_layer(Layer& inner, const Schedule& when) {
   parts.push_back({.schedule = when, .inner = &inner});
   if (inner.cue_count > 0) marks.push_back({when.begin, when.end, 0, nullptr, &inner, narrow(marks.size()), {}});
   inner.outer = this, inner.schedule = when, inner.first = 0;
@@ -84,13 +87,14 @@ void Layer::sort_keys() {
   if (!std::is_sorted(keys.begin(), keys.end(), before)) std::sort(keys.begin(), keys.end(), before);
 }
 
-void Layer::index() {
+[[gnu::cold]] void Layer::index() {
   for (Part& part : parts) {
-    part.phase = Part::waiting, part.slot = Part::unlisted;
+    part.phase = Part::waiting, part.slot = unlisted;
     if (part.inner != nullptr) part.inner->index();
   }
   writers.clear(), running_layers.clear();
-  edges_passed = 0, spent_cues = {};
+  edges_passed = 0, edge_behind = edge_ahead = -math::infinity;
+  slot = unlisted, spent_cues = {};
   index_tracks();
   index_edges();
   for (Mark& mark : marks) mark.firings = {};
@@ -98,7 +102,7 @@ void Layer::index() {
   index_marks(0, marks.size());
 }
 
-void Layer::index_tracks() {
+[[gnu::cold]] void Layer::index_tracks() {
   // Until the edges are made, each of them notes one use of a target.
   keys.clear(), edges.clear(), tracks.clear();
   const auto note = [this](const void* target, std::uint32_t size, Part& part, Track* inner) {
@@ -126,7 +130,7 @@ void Layer::index_tracks() {
   }
 }
 
-void Layer::index_edges() {
+[[gnu::cold]] void Layer::index_edges() {
   keys.clear(), edges.clear();
   for (std::uint32_t i = 0; i < parts.size(); ++i) {
     const Schedule& when = parts[i].schedule;
@@ -160,7 +164,7 @@ void Layer::index_edges() {
     if (edge.previous == &edge) edge.track->owner = &edge;
 }
 
-double Layer::index_marks(std::size_t from, std::size_t to) {
+[[gnu::cold]] double Layer::index_marks(std::size_t from, std::size_t to) {
   if (from == to) return 0;
   const std::size_t middle = (from + to) / 2;
   return marks[middle].latest = std::max({marks[middle].end, index_marks(from, middle), index_marks(middle + 1, to)});

@@ -42,13 +42,14 @@ struct Schedule {
   }
 };
 
+inline constexpr std::uint32_t unlisted = ~0U;
+
 struct Layer;
 struct Track;
 
 /// A tween, or a nested layer.
 struct Part {
   enum Phase : unsigned char { waiting, running, done };
-  static constexpr std::uint32_t unlisted = ~0U;
 
   Schedule schedule;
   Action* tween = nullptr;
@@ -56,7 +57,7 @@ struct Part {
   const void* target = nullptr;
   Track* track = nullptr;
   std::uint32_t target_size = 0;
-  std::uint32_t slot = unlisted; // Among the layer's writers or running layers.
+  std::uint32_t slot = unlisted; // Among the layer's writers.
   Phase phase = waiting;
 };
 
@@ -132,24 +133,27 @@ struct Layer {
   void index();
   void sort_keys();
 
+  // Where it stands. A step that passes no edge reads only these.
+  Schedule schedule;
+  double first = 0; // The number of the first play. The outermost layer counts from a recent one.
+  double time = 0, slack = 0;
+  double edge_behind = 0, edge_ahead = 0;
+  bool swapped = false; // On the way back of a replay, its own or an outer layer's.
+  std::pmr::vector<Writer> writers;
+  std::pmr::vector<Layer*> running_layers;
+
+  std::size_t edges_passed = 0;
+  std::uint32_t slot = unlisted; // Among the running layers of the one around it.
+  Layer* outer = nullptr;
+
   std::pmr::vector<Part> parts;
   std::pmr::vector<Mark> marks;
   std::size_t tween_count = 0, cue_count = 0; // With those of nested layers.
   int levels = 1;
-  Layer* outer = nullptr;
-  Schedule schedule;
-  double first = 0; // The number of the first play. The outermost layer counts from a recent one.
 
   std::pmr::vector<Edge> edges;   // By time.
   std::pmr::vector<Track> tracks; // By address, with a whole before its members.
   std::pmr::vector<SortKey> keys; // Scratch.
-
-  // Where it stands.
-  std::pmr::vector<Writer> writers;
-  std::pmr::vector<Part*> running_layers;
-  std::size_t edges_passed = 0;
-  double time = 0, slack = 0;
-  bool swapped = false; // On the way back of a replay, its own or an outer layer's.
 
   // The path to the cue that is firing, or fired last.
   double cue_play = 0;
@@ -170,5 +174,8 @@ enum class Showing : unsigned char { changes, cue, everything };
 
 /// Brings the outermost layer's targets to their values at a time. Edges within `slack` ahead count as passed.
 void show(Layer& root, double time, double slack, Showing what);
+
+/// Within an instant that has been shown, catches up with a change of one nested layer's `firing` or `cue_play`.
+void show_play(Layer& root, Layer& layer);
 
 } // namespace lissom::detail

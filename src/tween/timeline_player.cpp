@@ -43,7 +43,7 @@ void Player::show_at(const Playhead& clock) {
   show(root_, position(clock), slack(clock), fresh ? Showing::everything : Showing::changes);
 }
 
-void Player::extend(Playhead& clock, double end, double finite_end) {
+[[gnu::cold]] void Player::extend(Playhead& clock, double end, double finite_end) {
   const bool fired_here = cues_ != Cues::unplaced && fired_.until >= travel(clock) - slack(clock);
   const bool keeps_place = cues_ == Cues::standing && clock.play == 0;
   indexed_ = false, next_cue_.reset();
@@ -74,7 +74,7 @@ void Player::reversed() {
   next_cue_.reset();
 }
 
-void Player::retimed(Playhead& clock, std::int64_t old_play) {
+[[gnu::cold]] void Player::retimed(Playhead& clock, std::int64_t old_play) {
   steered_ = true;
   copy_loops(clock);
   if (clock.play < old_play) cues_ = Cues::unplaced, anchor(clock);

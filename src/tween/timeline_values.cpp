@@ -5,7 +5,11 @@
 namespace lissom::detail {
 namespace {
 
-Track& outermost(Track& track) { return track.outer == nullptr ? track : outermost(*track.outer); }
+Track& outermost(Track& track) {
+  Track* top = &track;
+  while (top->outer != nullptr) top = top->outer;
+  return *top;
+}
 
 /// Writes one tween, in any phase.
 void write(const Layer& layer, const Part& part) {
@@ -24,7 +28,7 @@ void write(const Layer& layer, const Part& part) {
 /// Puts a tween among its layer's writers, or takes it out.
 void list_writer(Layer& layer, Part& part, const Track& track) {
   const bool writes = part.phase == Part::running && track.writer == &part;
-  if (writes == (part.slot != Part::unlisted)) return;
+  if (writes == (part.slot != unlisted)) return;
   if (writes) {
     const Schedule& when = part.schedule;
     const bool plain = when.last == 0 && when.period > 0 && !track.overlaps;
@@ -33,7 +37,7 @@ void list_writer(Layer& layer, Part& part, const Track& track) {
   } else {
     (layer.writers[part.slot] = layer.writers.back()).part->slot = part.slot;
     layer.writers.pop_back();
-    part.slot = Part::unlisted;
+    part.slot = unlisted;
   }
 }
 
@@ -58,9 +62,12 @@ public:
       move(root_, -math::infinity);
     else
       enter(root_, time, slack, false);
-    drain([this](Track& track) { choose_writer(track); });
-    write_running(root_);
-    drain([this](Track& whole) { write_overlapping(whole); });
+    write_changes(root_);
+  }
+
+  void run_inside(Layer& layer) {
+    enter(layer, layer.outer->time, layer.outer->slack, layer.outer->swapped);
+    write_changes(layer);
   }
 
 private:
@@ -70,6 +77,12 @@ private:
       track.queued = false;
       use(track);
     }
+  }
+
+  void write_changes(const Layer& layer) {
+    drain([this](Track& track) { choose_writer(track); });
+    write_running(layer);
+    drain([this](Track& whole) { write_overlapping(whole); });
   }
 
   /// Moves a running layer to a time of the layer around it.
@@ -88,12 +101,18 @@ private:
 
   void move(Layer& layer, double time) {
     layer.time = time;
-    const Edge* const edges = layer.edges.data();
     const double reach = time + layer.slack;
+    if (reach < layer.edge_behind || reach >= layer.edge_ahead) pass_edges(layer, reach);
+    for (Layer* inner : layer.running_layers) enter(*inner, time, layer.slack, layer.swapped);
+  }
+
+  void pass_edges(Layer& layer, double reach) {
+    const auto& edges = layer.edges;
     std::size_t& passed = layer.edges_passed;
-    for (; passed < layer.edges.size() && edges[passed].time <= reach; ++passed) cross(layer, edges[passed], true);
+    for (; passed < edges.size() && edges[passed].time <= reach; ++passed) cross(layer, edges[passed], true);
     for (; passed > 0 && edges[passed - 1].time > reach; --passed) cross(layer, edges[passed - 1], false);
-    for (const Part* part : layer.running_layers) enter(*part->inner, time, layer.slack, layer.swapped);
+    layer.edge_behind = passed > 0 ? edges[passed - 1].time : -math::infinity;
+    layer.edge_ahead = passed < edges.size() ? edges[passed].time : math::infinity;
   }
 
   void cross(Layer& layer, const Edge& edge, bool forward) {
@@ -105,16 +124,17 @@ private:
     queue(outermost(*part.track));
   }
 
-  void change_phase(Layer& layer, Part& part) {
+  [[gnu::noinline]] void change_phase(Layer& layer, const Part& part) {
     auto& running = layer.running_layers;
-    if (part.phase == Part::running) {
-      part.slot = static_cast<std::uint32_t>(running.size());
-      return running.push_back(&part);
-    }
-    (running[part.slot] = running.back())->slot = part.slot;
-    running.pop_back();
-
     Layer& inner = *part.inner;
+    if (part.phase == Part::running) {
+      inner.slot = static_cast<std::uint32_t>(running.size());
+      return running.push_back(&inner);
+    }
+    (running[inner.slot] = running.back())->slot = inner.slot;
+    running.pop_back();
+    inner.slot = unlisted;
+
     const Schedule& when = inner.schedule;
     inner.slack = when.own_slack(layer.slack), inner.swapped = false;
     const bool returned = part.phase == Part::done && when.returns(when.last);
@@ -123,9 +143,9 @@ private:
   }
 
   /// A layer that ends on its way back rests at its time 0, where tweens still run. They need one last write.
-  void queue_running(const Layer& layer) {
+  [[gnu::cold]] void queue_running(const Layer& layer) {
     for (const Writer& writer : layer.writers) queue(outermost(*writer.part->track));
-    for (const Part* part : layer.running_layers) queue_running(*part->inner);
+    for (const Layer* inner : layer.running_layers) queue_running(*inner);
   }
 
   void choose_writer(Track& track) {
@@ -146,7 +166,7 @@ private:
       write(*layer, *track.writer);
   }
 
-  void write_running(const Layer& layer) {
+  [[gnu::noinline]] void write_running(const Layer& layer) {
     const double time = layer.time;
     const bool swapped = layer.swapped;
     for (const Writer& writer : layer.writers) {
@@ -157,7 +177,7 @@ private:
       else
         write(layer, *writer.part);
     }
-    for (const Part* part : layer.running_layers) write_running(*part->inner);
+    for (const Layer* inner : layer.running_layers) write_running(*inner);
   }
 
   void overlapping(Track& track) { track.whole != nullptr ? overlapping(*track.whole) : queue(track); }
@@ -184,6 +204,10 @@ void show(Layer& root, double time, double slack, Showing what) {
   if (what == Showing::everything)
     for (Track& track : root.tracks) step.queue(track);
   step.run(time, slack);
+}
+
+void show_play(Layer& root, Layer& layer) {
+  if (layer.slot != unlisted) Step(root, true).run_inside(layer);
 }
 
 } // namespace lissom::detail

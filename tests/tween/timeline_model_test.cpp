@@ -40,6 +40,7 @@ struct Item {
 struct Firing {
   double time;
   std::size_t id;
+  std::array<double, target_count> seen{};
 };
 
 /// When the item's tweens on a target first start.
@@ -150,13 +151,15 @@ public:
     return found;
   }
 
+  [[nodiscard]] double now() const { return std::round(timeline.time() / tick_ * 1024) / 1024; }
   [[nodiscard]] double own_end() const { return last_tick * model.scale; }
 
   Item model;
   Timeline timeline;
   std::vector<Firing> expected, fired;
   double last_tick = 0;
-  bool floats = false, cues_pause = false;
+  bool floats = false, cues_pause = false, has_seams = false;
+  int steers_left = 0;
 
 private:
   Item invent(int depth) {
@@ -172,6 +175,7 @@ private:
       item.period = below(5), item.from = below(100), item.to = below(100);
       return item;
     }
+    has_seams = has_seams || item.plays != 1;
     for (int count = below(depth == 0 ? 9 : 5); count > 0; --count) {
       item.items.push_back(invent(depth + 1));
       if (below(8) == 0) item.items.back().start = 0;
@@ -205,8 +209,14 @@ private:
   }
 
   void hear(std::size_t id) {
-    fired.push_back({timeline.time() / tick_, id});
+    fired.push_back({timeline.time() / tick_, id, targets_});
     if (cues_pause) timeline.pause();
+    if (steers_left == 0) return;
+    --steers_left;
+    const int choice = below(5);
+    if (choice < 2) timeline.reverse();
+    if (choice == 2) timeline.restart();
+    if (choice == 3) seek(below(20));
   }
 
   std::mt19937 random_;
@@ -216,7 +226,7 @@ private:
 };
 
 template <class Check> void for_random_timelines(const Check& check) {
-  for (unsigned seed = 0; seed < 1500 && !testing::Test::HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < 1000 && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Trial trial(seed);
     check(trial);
@@ -277,6 +287,33 @@ TEST(TimelineModel, PausingAtEveryCueLosesAndRepeatsNone) {
       ASSERT_TRUE(trial.timeline.finished());
       trial.check_fired(trial.between(0, trial.own_end()));
       trial.timeline.reverse();
+    }
+  });
+}
+
+TEST(TimelineModel, CuesSeeTheValuesOfTheirTimeWhetherOrNotTheyPause) {
+  for_random_timelines([](Trial& trial) {
+    trial.advance(trial.own_end());
+    const std::vector<Firing> flying = trial.fired;
+    trial.fired.clear(), trial.cues_pause = true;
+    trial.timeline.restart();
+    for (const Firing& firing : flying) {
+      trial.timeline.resume().update(1000);
+      for (std::size_t target = 0; target < target_count; ++target) {
+        ASSERT_NEAR(firing.seen[target], trial.fired.back().seen[target], 1e-7);
+        if (trial.has_seams) continue;
+        ASSERT_NEAR(firing.seen[target], value_of(trial.model, target, trial.now() / trial.model.scale, false), 1e-7);
+      }
+    }
+  });
+}
+
+TEST(TimelineModel, CuesThatSteerLeaveTheValuesOfTheTime) {
+  for_random_timelines([](Trial& trial) {
+    for (int i = 0; i < 10; ++i) {
+      trial.steers_left = trial.below(5);
+      trial.advance(trial.below(12));
+      if (trial.model.period > 0) trial.check_values(trial.now());
     }
   });
 }

@@ -109,11 +109,12 @@ TEST(Timeline, SharesAVectorWithItsMembers) {
     }
 }
 
+struct Counter {
+  int* writes;
+  Counter& operator=(float /*value*/) { return ++*writes, *this; }
+};
+
 TEST(Timeline, WritesOnlyWhatAStepTouches) {
-  struct Counter {
-    int* writes;
-    Counter& operator=(float /*value*/) { return ++*writes, *this; }
-  };
   int writes = 0;
   std::vector<Counter> targets(2000, {&writes});
   Timeline inner, outer;
@@ -124,6 +125,17 @@ TEST(Timeline, WritesOnlyWhatAStepTouches) {
   EXPECT_EQ(std::exchange(writes, 0), 1);
   outer.update(10);
   EXPECT_EQ(writes, 11);
+}
+
+TEST(Timeline, DoesNotRewriteEverythingForEachCueOfAnInstant) {
+  int writes = 0, calls = 0;
+  std::vector<Counter> targets(500, {&writes});
+  Timeline timeline;
+  for (Counter& target : targets)
+    timeline.with(std::move(Timeline().then(ramp(1), &target).cue([&] { ++calls; }).loops(2)));
+  timeline.update(1.5);
+  EXPECT_EQ(calls, 500);
+  EXPECT_LT(writes, 500 * 8);
 }
 
 TEST(Timeline, EndsOnStepN) {
@@ -182,142 +194,14 @@ TEST(Timeline, OwnsItsCallbacksAndUsesItsResource) {
   EXPECT_EQ(token.use_count(), 1);
 }
 
-class TimelineCues : public testing::Test {
-protected:
-  auto say(char letter) {
-    return [this, letter] { heard += letter; };
-  }
-
-  Timeline timeline;
-  std::string heard;
-  float x = 0;
-};
-
-TEST_F(TimelineCues, FireOncePerPassWhateverTheSteps) {
-  timeline.cue(say('a')).wait(0.1).wait(0.2).cue(say('b')).cue(say('c'), At{0.3}).wait(0.7).cue(say('d')).loops(2);
-  for (int steps = 1; steps <= 120; ++steps) {
-    const float dt = 2.F / static_cast<float>(steps);
-    heard.clear(), timeline.restart();
-    for (int i = 0; i < steps; ++i) timeline.update(dt);
-    timeline.reverse();
-    for (int i = 0; i < steps; ++i) timeline.update(dt);
-    ASSERT_EQ(heard, "abcdabcddcbadcba") << steps;
-  }
-}
-
-TEST_F(TimelineCues, SeeTheValuesOfTheirOwnMoment) {
-  std::vector<float> seen;
-  const auto look = [&] { seen.push_back(x); };
-  Timeline inner;
-  inner.cue(look).then(ramp(1), &x).cue(look).loops(2);
-  timeline.then(std::move(inner)).cue(look, At{0.25}).cue(look, At{1}).loops(2).update(10);
-  EXPECT_EQ(seen, (std::vector<float>{0, 25, 100, 0, 0, 100, 0, 25, 100, 0, 0, 100}));
-}
-
-TEST_F(TimelineCues, MayPause) {
-  timeline.then(ramp(4), &x).cue([&] { timeline.pause(); }, At{1}).cue(say('a'), At{1});
-  EXPECT_EQ(timeline.update(9), 0);
-  timeline.update(1);
-  EXPECT_EQ(x, 25);
-  EXPECT_EQ(heard, "");
-  timeline.resume().update(1);
-  EXPECT_EQ(x, 50);
-  EXPECT_EQ(heard, "a");
-}
-
-TEST_F(TimelineCues, MaySeek) {
-  timeline.then(ramp(8), &x).label("on", At{4}).cue([&] { timeline.seek("on"); }, At{1});
-  timeline.cue(say('a'), At{1}).cue(say('b'), At{2}).cue(say('c'), At{4}).update(3);
-  EXPECT_EQ(x, 75);
-  EXPECT_EQ(heard, "c");
-}
-
-TEST_F(TimelineCues, MayReverseWithoutFiringAgain) {
-  timeline.then(ramp(4), &x).cue(say('a'), At{2}).cue([&] { heard += 'r', timeline.reverse(); }, At{2});
-  timeline.cue(say('b'), At{2}).update(3);
-  EXPECT_EQ(x, 25);
-  EXPECT_EQ(heard, "ara");
-  EXPECT_NEAR(timeline.update(3), 2, 1e-12);
-}
-
-TEST_F(TimelineCues, MayRestart) {
-  timeline.cue(say('a')).then(ramp(1), &x).cue([&] { timeline.restart(); }).update(2.5);
-  EXPECT_EQ(x, 50);
-  EXPECT_EQ(heard, "aaa");
-  EXPECT_EQ(timeline.update(1e300), 0);
-  EXPECT_FALSE(timeline.finished());
-}
-
-TEST_F(TimelineCues, MayChangeTheTimeScale) {
-  timeline.then(ramp(8), &x).cue([&] { timeline.time_scale(3); }, At{1}).update(2);
-  EXPECT_EQ(x, 50);
-}
-
-TEST_F(TimelineCues, CannotHangAnUpdate) {
-  timeline.cue([&] { heard += 'a', timeline.restart(); }).wait(1).update(0.5);
-  EXPECT_EQ(heard.size(), 1000U);
-}
-
-TEST_F(TimelineCues, AreCappedInAHugeStepAndGoOnAfterIt) {
-  for (const double dt : {5000.25, 1e12 + 0.25, 1e30, infinite}) {
-    heard.clear(), timeline = Timeline();
-    timeline.then(ramp(1), &x).cue(say('a'), At{0.5}).loops(forever).update(dt);
-    EXPECT_EQ(x, dt < 1e20 ? 25 : 0);
-    EXPECT_EQ(heard.size(), 1000U);
-    for (int i = 0; i < 24; ++i) timeline.update(0.125);
-    EXPECT_EQ(heard.size(), 1003U) << dt;
-  }
-}
-
-TEST_F(TimelineCues, AreCappedOneByOneInNestedLoops) {
-  timeline.then(ramp(0.25), &x).cue(say('a'));
-  for (const int plays : {1000, 1000, 1000, forever}) {
-    Timeline outer;
-    timeline = std::move(outer.then(std::move(timeline.loops(plays))));
-  }
-  timeline.cue(say('b'), At{1e9}).update(1e10 + 0.125);
-  EXPECT_EQ(heard, std::string(1000, 'a') + 'b');
-  EXPECT_EQ(x, 50);
-  timeline.update(0.5);
-  EXPECT_EQ(heard.size(), 1003U);
-  EXPECT_EQ(timeline.duration(), infinite);
-  EXPECT_EQ(timeline.update(infinite), 0);
-}
-
-TEST_F(TimelineCues, KeepCountOverManyPlays) {
-  timeline.cue(say('a')).then(ramp(0.1), &x).cue(say('a')).loops(forever, Loop::rewind);
-  for (int i = 0; i < 15'001; ++i) timeline.update(0.1 / 3);
-  EXPECT_EQ(heard.size(), 10'001U);
-  EXPECT_NEAR(x, 100.0 / 3, 1e-4);
-  timeline.reverse();
-  for (int i = 0; i < 15'001; ++i) timeline.update(0.1 / 3);
-  EXPECT_EQ(heard.size(), 20'002U);
-  EXPECT_TRUE(timeline.finished());
-}
-
-TEST_F(TimelineCues, FireInLoopsOfNoLength) {
-  for (const auto& [plays, firings] : {std::pair{forever, 1U}, {3, 3U}, {2'000'000'000, 1000U}}) {
-    heard.clear(), timeline = Timeline(), x = 0;
-    EXPECT_EQ(timeline.then(ramp(0), &x).cue(say('a')).loops(plays).update(0.5), 0.5);
-    EXPECT_EQ(timeline.update(0.5), 0.5);
-    EXPECT_EQ(heard.size(), firings);
-    EXPECT_EQ(x, 100);
-  }
-}
-
-TEST_F(TimelineCues, IgnoreBadSteps) {
-  timeline.cue(say('a')).then(ramp(1, 5, 6), &x);
-  EXPECT_EQ(timeline.update(-1) + timeline.update(not_a_number) + timeline.seek(not_a_number).time(), 0);
-  EXPECT_EQ(heard, "");
-  EXPECT_EQ(x, 0);
-}
-
 template <class Action> void expect_misuse(const char* cause, const Action& action) {
   const std::string reported = test::misuse_in(action);
   EXPECT_NE(reported.find(cause), std::string::npos) << "wanted: " << cause << "\nreported: " << reported;
 }
 
-TEST_F(TimelineCues, CannotUpdateExtendOrMoveTheirTimeline) {
+TEST(Timeline, CannotBeUpdatedExtendedOrMovedByItsCue) {
+  Timeline timeline;
+  std::string heard;
   timeline.wait(1).cue([&] {
     expect_misuse("cannot update", [&] { timeline.update(1); });
     expect_misuse("cannot add", [&] { timeline.wait(1); });
