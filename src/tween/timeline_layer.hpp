@@ -127,7 +127,7 @@ struct Layer {
   // Each sets aside the memory that `index` and the updates will need.
   void add_tween(Action* tween, const Schedule& when, const void* target, std::size_t size);
   void add_layer(Layer& inner, const Schedule& when);
-  void add_cue(Action* cue, double time);
+  void add_cue(Action* cue, double when);
 
   /// Sorts this layer and those inside it, and puts them before their start.
   void index();

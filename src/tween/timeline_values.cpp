@@ -117,11 +117,16 @@ private:
 
   void cross(Layer& layer, const Edge& edge, bool forward) {
     if (edge.track != nullptr) edge.track->owner = forward ? &edge : edge.previous;
-    if (edge.inner != nullptr) return queue(outermost(*edge.track));
+    if (edge.inner != nullptr) {
+      queue(outermost(*edge.track));
+      return;
+    }
     Part& part = *edge.part;
     part.phase = static_cast<Part::Phase>(part.phase + (forward ? 1 : -1));
-    if (part.inner != nullptr) return change_phase(layer, part);
-    queue(outermost(*part.track));
+    if (part.inner != nullptr)
+      change_phase(layer, part);
+    else
+      queue(outermost(*part.track));
   }
 
   [[gnu::noinline]] void change_phase(Layer& layer, const Part& part) {
@@ -129,7 +134,8 @@ private:
     Layer& inner = *part.inner;
     if (part.phase == Part::running) {
       inner.slot = static_cast<std::uint32_t>(running.size());
-      return running.push_back(&inner);
+      running.push_back(&inner);
+      return;
     }
     (running[inner.slot] = running.back())->slot = inner.slot;
     running.pop_back();

@@ -60,7 +60,10 @@ TEST(Timeline, StaggersValuesAndPointers) {
 TEST(Timeline, TakesAnyValueCurveAndTarget) {
   struct alignas(64) Setter {
     int seen = 0;
-    Setter& operator=(int value) { return seen = value, *this; }
+    Setter& operator=(int value) {
+      seen = value;
+      return *this;
+    }
   } setter;
   Rgba8 color{};
   double wide = 0;
@@ -111,7 +114,10 @@ TEST(Timeline, SharesAVectorWithItsMembers) {
 
 struct Counter {
   int* writes;
-  Counter& operator=(float /*value*/) { return ++*writes, *this; }
+  Counter& operator=(float /*value*/) {
+    ++*writes;
+    return *this;
+  }
 };
 
 TEST(Timeline, WritesOnlyWhatAStepTouches) {
