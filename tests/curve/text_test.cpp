@@ -181,9 +181,9 @@ TEST(CurveTextErrors, BadParametersAreNeverMisuse) {
     expect_refusal("spring(^1, 100, 0)", "positive");
     expect_refusal("spring(^1, 100, 1e9)", "critical");
     expect_refusal("spring(^1, 100, 10, 0)", "or three");
-    // This one starts at 1024 * 2^-10 * cos(0), having turned back by its own phase.
-    const double phase = std::acos(1.0 / 1024) / (2 * math::pi);
-    expect_refusal("continuous-elastic.in(^1024, " + to_string(Power{1 / phase}).substr(9), "starts where it ends");
+    // A whole turn before its crest near the end, this one starts at 1024 * 2^-10.
+    const double period = 1 / (1 + Elastic{1024}.knobs().at[2]);
+    expect_refusal("continuous-elastic.in(^" + to_string(Elastic{1024, period}).substr(11), "starts where it ends");
   });
   EXPECT_EQ(misuse, "");
 }

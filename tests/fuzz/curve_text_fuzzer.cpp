@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <random>
 
 namespace {
 
@@ -31,6 +32,22 @@ template <class T> void check_values(const AnyCurve& curve, const AnyCurve& agai
 }
 
 } // namespace
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t capacity);
+
+/// Changed bytes seldom make valid text, so half of the mutations swap a number for one at the edge of some range.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t capacity,
+                                               unsigned seed) {
+  constexpr const char* edges[] = {"0",          "-0",   "1",     "-1",     "0.5",   "0.999", "0.99999999",
+                                   "1.00000001", "100",  "1024",  "1e6",    "1e-6",  "1e30",  "-1e30",
+                                   "1e-30",      "4e37", "1e-45", "5e-324", "1e308", "inf"};
+  std::minstd_rand random(seed);
+  std::string text{data, data + size};
+  const std::size_t start = text.find_first_of("-0123456789", random() % (size + 1));
+  if (start == std::string::npos || random() % 2 == 0) return LLVMFuzzerMutate(data, size, capacity);
+  text.replace(start, text.find_first_not_of("-0123456789.e", start) - start, edges[random() % std::size(edges)]);
+  return text.copy(reinterpret_cast<char*>(data), capacity);
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text{reinterpret_cast<const char*>(data), size};

@@ -31,10 +31,12 @@ private:
   AnyCurve curve(int mirrors = 0) {
     const std::size_t start = position();
     const Name word = name("the name of a curve");
+    for (const Keyword& keyword : keywords())
+      if (word.is(keyword.name)) return made(forms()[keyword.family], keyword.parameters, start);
     const Spelled family = family_named(word);
     if (family.vague) fail(start, "this name needs a direction: %s.in, .out or .inOut", family.form->name);
     const Mirror mirror = family.form != nullptr ? family.mirror : mirror_named(word);
-    if (mirror == Mirror::none) return family.form != nullptr ? of_family(*family.form, start) : other(word, start);
+    if (mirror == Mirror::none) return family.form != nullptr ? of_family(*family.form, start) : tabular(word, start);
 
     if (mirrors == most_mirrors) fail(start, "a curve cannot have more than %d mirrors", most_mirrors);
     const AnyCurve inner = family.form != nullptr ? of_family(*family.form, start) : enclosed_curve(mirrors + 1);
@@ -62,9 +64,7 @@ private:
     return failed() ? AnyCurve{} : made(form, parameters, first);
   }
 
-  AnyCurve other(const Name& word, std::size_t start) {
-    for (const Keyword& keyword : keywords())
-      if (word.is(keyword.name)) return made(forms()[keyword.family], keyword.parameters, start);
+  AnyCurve tabular(const Name& word, std::size_t start) {
     if (word.is("keys")) return keyframes(start);
     if (word.is("table")) return table();
     if (!failed()) fail_unknown(start, "curve", word, nearest_curve_name(word).c_str());

@@ -16,7 +16,7 @@ bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 } // namespace
 
-Name::Name(std::string_view spelling) : typed_(spelling.substr(0, sizeof letters_)) {
+Name::Name(std::string_view spelling) : typed_(spelling.substr(0, longest)) {
   for (const char c : typed_)
     if (!is_separator(c)) letters_[size_++] = lowered(c);
 }

@@ -11,6 +11,9 @@ namespace lissom::detail {
 /// A name as it was typed, and as it is compared: in lower case, without separators.
 class Name {
 public:
+  /// No known name is this long, so one that is cut short here matches none.
+  static constexpr std::size_t longest = 40;
+
   Name() = default;
   explicit Name(std::string_view spelling);
 
@@ -20,7 +23,7 @@ public:
 
 private:
   std::string_view typed_;
-  char letters_[40]{}; // No known name fills this, so one that is cut short matches none.
+  char letters_[longest]{};
   std::size_t size_ = 0;
 };
 

@@ -20,13 +20,16 @@ const Form* form_named(std::string_view folded) {
   if (folded.empty()) return nullptr;
   const Name name{folded};
   for (const Form& form : forms())
-    if (name.is(form.name) || std::ranges::find(form.aliases, folded) != form.aliases.end()) return &form;
+    if (form.name[0] == folded[0] && name.is(form.name)) return &form;
+  for (const Form& form : forms())
+    for (std::size_t i = 0; i < form.aliases.size() && !form.aliases[i].empty(); ++i)
+      if (form.aliases[i] == folded) return &form;
   return nullptr;
 }
 
-/// Counts insertions, deletions, changes, and swaps of neighbors.
-std::size_t edits_between(std::string_view a, std::string_view b) {
-  std::size_t rows[3][sizeof(Name)]{};
+/// Counts insertions, deletions, changes, and swaps of neighbors, but no further than `limit`.
+std::size_t edits_between(std::string_view a, std::string_view b, std::size_t limit) {
+  std::size_t rows[3][Name::longest + 1];
   for (std::size_t i = 0; i <= a.size(); ++i) {
     std::size_t* row = rows[i % 3];
     const std::size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
@@ -37,6 +40,7 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
         row[j] = std::min(row[j], two_above[j - 2] + 1);
     }
+    if (*std::min_element(row, row + b.size() + 1) >= limit) return limit;
   }
   return rows[a.size() % 3][b.size()];
 }
@@ -47,7 +51,7 @@ public:
   explicit Nearest(const Name& typo) : typo_(typo.folded()), fewest_(2 + std::min<std::size_t>(typo_.size() / 5, 2)) {}
 
   bool improved_by(std::string_view spelling) {
-    const std::size_t edits = edits_between(typo_, Name{spelling}.folded());
+    const std::size_t edits = edits_between(typo_, Name{spelling}.folded(), fewest_);
     return edits < fewest_ && (fewest_ = edits, true);
   }
 
@@ -60,6 +64,9 @@ public:
                                           {family, ease, direction}};
     bool improved = false;
     for (const auto& words : orders) {
+      // The length alone rules out most. A family's name may have one separator.
+      const std::size_t length = words[0].size() + words[1].size() + words[2].size();
+      if (length > typo_.size() + fewest_ || length + fewest_ <= typo_.size()) continue;
       std::string spelling;
       for (const std::string_view word : words) spelling += word;
       improved = improved_by(spelling) || improved;
