@@ -68,8 +68,8 @@ private:
     if (failure_) return;
     const Sample start = samples_.back();
     const int width = end.tick - start.tick;
-    if (width == 0) return;
-    if (width == 1) return samples_.push_back(end);
+    if (width == 1) samples_.push_back(end);
+    if (width <= 1) return;
     const Sample probes[] = {sample(start.tick + std::max(width * 307 / 1000, 1)),
                              sample(start.tick + width * 673 / 1000)};
     const bool straight = std::ranges::all_of(probes, [&](Sample probe) {

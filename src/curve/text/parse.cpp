@@ -20,7 +20,7 @@ public:
   using Scanner::Scanner;
 
   Result<AnyCurve> whole_text() {
-    const AnyCurve found = curve();
+    AnyCurve found = curve();
     if (!at_end()) fail_expecting("the end of the text");
     if (failed()) return error();
     return found;
@@ -85,9 +85,11 @@ private:
   }
 
   void fail_unknown(std::size_t where, const char* kind, const Name& word, const char* nearest) {
-    const auto length = static_cast<int>(word.typed().size());
-    if (*nearest == '\0') return fail(where, "unknown %s \"%.*s\"", kind, length, word.typed().data());
-    fail(where, R"(unknown %s "%.*s"; did you mean "%s"?)", kind, length, word.typed().data(), nearest);
+    const std::string typed{word.typed()};
+    if (*nearest == '\0')
+      fail(where, R"(unknown %s "%s")", kind, typed.c_str());
+    else
+      fail(where, R"(unknown %s "%s"; did you mean "%s"?)", kind, typed.c_str(), nearest);
   }
 
   /// The index of the next word among `names`.
@@ -125,6 +127,8 @@ private:
     return found;
   }
 
+  [[nodiscard]] bool at_end_of_item() const { return at_mark(',') || at_mark(')') || at_end(); }
+
   /// Counts a key, stop or piece as it starts, so that too many are refused before any are built.
   std::size_t next_item() {
     if (++items_ > Keyframes::most_keys)
@@ -136,17 +140,20 @@ private:
   void linear_stop(std::vector<LinearStop>& stops) {
     std::optional<double> output, inputs[2];
     std::size_t input_count = 0;
-    for (bool inputs_open = true; !output || !(at_mark(',') || at_mark(')') || at_end());) {
+    for (bool inputs_open = true; !failed() && (!output || !at_end_of_item());) {
       const std::size_t start = position();
       const auto value = number<double>();
       if (take_percent()) {
-        if (input_count == 2 || !inputs_open) return fail(start, "a stop has at most two percentages, side by side");
-        inputs[input_count++] = value / 100;
+        if (input_count == 2 || !inputs_open)
+          fail(start, "a stop has at most two percentages, side by side");
+        else
+          inputs[input_count++] = value / 100;
       } else {
-        if (output) return fail(start, R"(expected a percentage such as 50%%, or "," before the next stop)");
+        if (output) fail(start, R"(expected a percentage such as 50%%, or "," before the next stop)");
         output = value, inputs_open = input_count == 0;
       }
     }
+    if (failed()) return;
     stops.push_back({*output, inputs[0]});
     if (inputs[1]) stops.push_back({*output, inputs[1]});
   }
@@ -173,7 +180,10 @@ private:
     found.segment = static_cast<Segment>(choice(segment_names, "kind of key", "a kind of key"));
     if (found.segment == Segment::eased) {
       expect('(');
+      const std::size_t earlier = items_;
       found.curve = curve();
+      // A table's own weight also counts what was fitted for it.
+      if (const Table* inner = table_of(found.curve.ref())) items_ = earlier + inner->owner->weight;
       if (!list_goes_on()) return found;
     } else if (found.segment == Segment::smooth || !take('(')) {
       return found;
@@ -226,9 +236,9 @@ private:
     expect(':');
     int terms = 0;
     do {
-      if (terms == most_terms) return fail(position(), "a piece has at most %d terms", most_terms);
       piece.terms[terms++] = table_number();
-    } while (!at_mark(',') && !at_mark(')') && !at_end());
+    } while (terms < most_terms && !at_end_of_item());
+    if (!at_end_of_item()) fail(position(), "a piece has at most %d terms", most_terms);
     layout.terms = std::max(layout.terms, terms);
     pieces.push_back(piece);
   }

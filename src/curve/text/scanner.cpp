@@ -1,5 +1,6 @@
 #include "curve/text/scanner.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdarg>
 #include <cstdio>
@@ -23,8 +24,11 @@ Name::Name(std::string_view spelling) : typed_(spelling.substr(0, longest)) {
 
 bool Name::is(const char* spelling) const {
   std::size_t matched = 0;
-  for (; *spelling != '\0'; ++spelling)
-    if (!is_separator(*spelling) && (matched == size_ || letters_[matched++] != lowered(*spelling))) return false;
+  for (; *spelling != '\0'; ++spelling) {
+    if (is_separator(*spelling)) continue;
+    if (matched == size_ || letters_[matched] != lowered(*spelling)) return false;
+    ++matched;
+  }
   return matched == size_;
 }
 
@@ -38,8 +42,8 @@ void Scanner::advance_to(std::size_t end) {
     while (is_space(peek(at_))) ++at_;
     if (peek(at_) != '/' || peek(at_ + 1) != '*') return;
     const std::size_t close = text_.find("*/", at_ + 2);
-    if (close == std::string_view::npos) return fail(at_, "this comment is never closed");
-    at_ = close + 2;
+    if (close == std::string_view::npos) fail(at_, "this comment is never closed");
+    at_ = failed_ ? text_.size() : close + 2;
   }
 }
 
@@ -130,12 +134,15 @@ void Scanner::fail(std::size_t where, const char* format, ...) {
 }
 
 void Scanner::fail_expecting(const char* wanted) {
-  if (at_end()) return fail(at_, "expected %s, but the text ends", wanted);
-  const auto byte = static_cast<unsigned char>(text_[at_]);
-  if (byte < ' ' || byte > '~')
-    return fail(at_, "expected %s, but found the byte 0x%02X; curve text is plain ASCII", wanted, unsigned{byte});
-  const std::size_t length = at_name() ? Name{text_.substr(at_, end_of_name(at_) - at_)}.typed().size() : 1;
-  fail(at_, "expected %s, but found \"%.*s\"", wanted, static_cast<int>(length), &text_[at_]);
+  const auto byte = static_cast<unsigned char>(peek(at_));
+  if (at_end()) {
+    fail(at_, "expected %s, but the text ends", wanted);
+  } else if (byte < ' ' || byte > '~') {
+    fail(at_, "expected %s, but found the byte 0x%02X; curve text is plain ASCII", wanted, unsigned{byte});
+  } else {
+    const std::size_t length = at_name() ? std::min(end_of_name(at_) - at_, Name::longest) : 1;
+    fail(at_, "expected %s, but found \"%.*s\"", wanted, static_cast<int>(length), &text_[at_]);
+  }
 }
 
 } // namespace lissom::detail
