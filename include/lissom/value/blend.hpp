@@ -113,6 +113,7 @@ template <class C> struct Interpolator<Blended<C>> {
   static constexpr Blended<C> lerp(const Blended<C>& a, const Blended<C>& b, float t) {
     return {lissom::lerp(a.color, b.color, t, a.blend), a.blend};
   }
+  static constexpr const C& parts(const Blended<C>& value) { return value.color; }
 };
 
 } // namespace lissom

@@ -64,6 +64,20 @@ template <class V> LISSOM_INLINE constexpr V close_gap(V value, V target, V shar
   return step_toward(value, target, math::greater(math::abs(target - value) * share, least_step(value)), snap);
 }
 
+/// Whether two values differ by rounding at most. A vector's small parts carry the rounding of its large ones, so
+/// they may never be equal. An Interpolator can name the vector inside its type as `parts`.
+template <class T> constexpr bool is_indistinct(const T& a, const T& b) {
+  constexpr double rounding = math::rounding_unit<Precision<T>>;
+  if constexpr (requires { Interpolator<T>::parts(a); })
+    return is_indistinct(Interpolator<T>::parts(a), Interpolator<T>::parts(b));
+  else if constexpr (Measurable<T>)
+    return squared_distance(a, b) <= rounding * rounding * squared_length(a);
+  else if constexpr (requires { static_cast<bool>(a == b); })
+    return static_cast<bool>(a == b);
+  else
+    return false;
+}
+
 template <class T> constexpr T follow_by(const T& value, const T& target, Precision<T> share) {
   if constexpr (Real<T>) {
     return close_gap(value, target, share, T(0));
@@ -83,9 +97,8 @@ template <class T> constexpr T follow_by(const T& value, const T& target, Precis
   } else {
     T next = lissom::lerp(value, target, share);
     // Where rounding swallows the step, take the least one that shows.
-    if constexpr (requires { static_cast<bool>(next == value); })
-      while (share < 1 && next == value)
-        next = lissom::lerp(value, target, share = math::lesser<Precision<T>>(2 * share, 1));
+    while (share < 1 && is_indistinct(next, value))
+      next = lissom::lerp(value, target, share = math::lesser<Precision<T>>(2 * share, 1));
     return next;
   }
 }
@@ -115,7 +128,7 @@ template <Lerpable T>
     if constexpr (std::is_same_v<T, Angle>)
       return math::abs(double{wrap_angle(target.radians - next.radians)}) <= snap ? target : next;
     else
-      return detail::dot_of_gaps(next, target, next, target) <= snap * snap ? target : next;
+      return detail::squared_distance(next, target) <= snap * snap ? target : next;
   }
 }
 

@@ -9,13 +9,24 @@
 namespace lissom {
 namespace detail {
 
+template <class Integer> constexpr bool is_negative(Integer value) {
+  return std::is_signed_v<Integer> && static_cast<std::int64_t>(value) < 0;
+}
+
+/// b - a, which no integer type may be able to hold.
+template <class A, class B> constexpr double integer_gap(A a, B b) {
+  if (is_negative(a) != is_negative(b)) return static_cast<double>(b) - static_cast<double>(a);
+  const auto from = static_cast<std::uint64_t>(a), to = static_cast<std::uint64_t>(b);
+  return from <= to ? static_cast<double>(to - from) : -static_cast<double>(from - to);
+}
+
 /// Steps from the nearer end in whole numbers, so that 64-bit values land exactly.
 template <class Integer> constexpr Integer lerp_integer(Integer a, Integer b, double t) {
   using Limits = std::numeric_limits<Integer>;
   using Wide = std::uint64_t;
   if (a == b || math::is_nan(t)) return a;
   const auto wide = [](Integer value) { return static_cast<Wide>(value); };
-  const double gap = a < b ? static_cast<double>(wide(b) - wide(a)) : -static_cast<double>(wide(a) - wide(b));
+  const double gap = integer_gap(a, b);
   const Integer anchor = t < 0.5 ? a : b;
   const double offset = math::floor(gap * (t < 0.5 ? t : t - 1) + 0.5);
   const Integer bound = offset > 0 ? (Limits::max)() : (Limits::min)();
@@ -61,12 +72,21 @@ template <Lerpable T, detail::Number S> LISSOM_INLINE constexpr T lerp(const T& 
   }
 }
 
-/// Ends of different number types blend in their common type.
-template <detail::Number A, detail::Number B, detail::Number S>
-  requires(!std::is_same_v<A, B>)
-constexpr auto lerp(const A& a, const B& b, S t) {
+/// Ends of different number types blend in their common type; or in std::int64_t, where that would lose a sign.
+/// It is declared just as the template std::lerp is, so that its constraint settles an unqualified call.
+template <class A, class B, class S>
+  requires(detail::Number<A> && detail::Number<B> && detail::Number<S> && !std::is_same_v<A, B>)
+constexpr auto lerp(A a, B b, S t) {
   using T = std::common_type_t<A, B>;
-  return lissom::lerp(static_cast<T>(a), static_cast<T>(b), t);
+  if constexpr (std::is_unsigned_v<T> && (std::is_signed_v<A> || std::is_signed_v<B>)) {
+    const auto with_sign = []<class N>(N end) {
+      const auto wide = static_cast<std::int64_t>(end);
+      return std::is_unsigned_v<N> && wide < 0 ? (std::numeric_limits<std::int64_t>::max)() : wide;
+    };
+    return lissom::lerp(with_sign(a), with_sign(b), t);
+  } else {
+    return lissom::lerp(static_cast<T>(a), static_cast<T>(b), t);
+  }
 }
 
 /// As lerp, with t clamped to [0, 1] and NaN taken as 0.
@@ -77,13 +97,8 @@ template <Lerpable A, Lerpable B, detail::Number S> constexpr auto lerp_clamped(
 /// The t at which lerp(a, b, t) is `value`; 0 if a equals b. It is a float if no argument needs more.
 template <detail::Number A, detail::Number B, detail::Number V> constexpr auto inverse_lerp(A a, B b, V value) {
   using Common = std::common_type_t<A, B, V>;
-  if constexpr (std::is_integral_v<Common> && sizeof(Common) == 8) { // Too many digits to convert before subtracting.
-    const auto gap = [](auto from, auto to) {
-      const auto low = static_cast<Common>(from), high = static_cast<Common>(to);
-      const auto up = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
-      return low <= high ? static_cast<double>(up) : -static_cast<double>(0 - up);
-    };
-    return detail::share_between(0.0, gap(a, b), gap(a, value));
+  if constexpr (std::is_integral_v<Common>) { // There may be too many digits to convert before subtracting.
+    return detail::share_between(0.0, detail::integer_gap(a, b), detail::integer_gap(a, value));
   } else {
     using T = std::conditional_t<std::is_same_v<Common, float>, float, double>;
     return detail::share_between(static_cast<T>(a), static_cast<T>(b), static_cast<T>(value));
@@ -95,7 +110,7 @@ template <detail::Measurable T>
   requires(!detail::Number<T>)
 constexpr detail::Precision<T> inverse_lerp(const T& a, const T& b, const T& value) {
   return static_cast<detail::Precision<T>>(
-      detail::share_between(0.0, detail::dot_of_gaps(a, b, a, b), detail::dot_of_gaps(a, b, a, value)));
+      detail::share_between(0.0, detail::squared_distance(a, b), detail::dot_from(a, b, value)));
 }
 
 template <detail::Measurable A, detail::Measurable B, detail::Measurable V>

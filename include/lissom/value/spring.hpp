@@ -37,8 +37,9 @@ public:
   [[nodiscard]] constexpr double damping() const { return 2 * friction_; }
 
   /// The spring's move from rest as an easing curve, and the duration at which that curve keeps the spring's pace.
-  [[nodiscard]] constexpr SpringCurve curve() const {
-    return SpringCurve{math::clamp(ratio() <= 1 ? 1 - ratio() : 1 / ratio() - 1, -0.999, 0.999)};
+  /// It is a template so that g++ on AArch64 prints no ABI note in files that do not call it.
+  template <class C = SpringCurve> [[nodiscard]] constexpr C curve() const {
+    return C{math::clamp(ratio() <= 1 ? 1 - ratio() : 1 / ratio() - 1, -0.999, 0.999)};
   }
   [[nodiscard]] constexpr double settling_time() const {
     return stiffness_ > 0 ? math::settling_time(ratio()) / math::sqrt(stiffness_) : math::infinity;
@@ -63,10 +64,38 @@ private:
   double stiffness_ = 100, friction_ = 10;
 };
 
+namespace detail {
+
+/// The velocity of a T at rest. A Color's default alpha is 1, so T{} will not do.
+template <class T> constexpr T zero_like(T value) {
+  if constexpr (FloatVector<T>) {
+    return map_floats([](float) { return 0.F; }, value);
+  } else if constexpr (FixedArray<T>) {
+    for (auto& part : value) part = zero_like(part);
+    return value;
+  } else if constexpr (!Real<T> && requires { static_cast<T>(value - value); }) {
+    return value - value; // NOLINT(misc-redundant-expression): the only zero that the type is known to have
+  } else {
+    return T{};
+  }
+}
+
+template <class T> constexpr bool is_springable() {
+  if constexpr (FixedArray<T> && !HasInterpolator<T>)
+    return is_springable<typename T::value_type>();
+  else
+    return std::is_same_v<T, Angle> || (Lerpable<T> && !std::is_integral_v<T> && !HasInterpolator<T>);
+}
+
+} // namespace detail
+
+/// A value that can have a velocity: a real number, an Angle, or a vector or array of these.
+template <class T> concept Springable = detail::is_springable<T>();
+
 /// Where something on a spring is, and how fast it moves per second.
 template <class T> struct Motion {
   T position{};
-  T velocity{};
+  T velocity = detail::zero_like(position);
 };
 
 namespace detail {
@@ -74,15 +103,15 @@ namespace detail {
 template <class V>
 LISSOM_INLINE constexpr Motion<V> swing_once(Motion<V> motion, V target, const math::Swing<V>& swing) {
   const V offset = motion.position - target;
-  const V position = target + math::mul_add(swing.x_x, offset, swing.x_v * motion.velocity);
+  const V moved = math::mul_add(swing.x_x, offset, swing.x_v * motion.velocity);
   const V velocity = math::mul_add(swing.v_x, offset, swing.v_v * motion.velocity);
-  // Rounding would hold the position a few steps short of the target, and let the velocity go denormal.
-  const V least = V(math::is_single<V> ? 0x1p-80 : 0x1p-800);
-  Motion<V> next{position, math::keep_if(math::abs(velocity) > least, velocity)};
-  const auto stalled = (position == motion.position || math::abs(offset) < least) && offset * next.velocity < V(0);
-  if (math::any(stalled)) [[unlikely]]
-    next.position = math::select(stalled, step_toward(position, target, least_step(position), V(0)), position);
-  return next;
+  // What is too small to matter becomes 0, well before it would be denormal.
+  const V least = V(math::is_single<V> ? 0x1p-70 : 0x1p-700);
+  const V position = target + math::keep_if(math::abs(moved) > least, moved);
+  // Rounding to nearest would hold it short of the target, or feed a wobble forever. Toward the target, it cannot.
+  const V nudge = math::with_sign_of(math::abs(position) * V(math::rounding_unit<V> * 1.001), moved);
+  return {position - math::keep_if(math::abs(position - target) > math::abs(moved), nudge),
+          math::keep_if(math::abs(velocity) > least * V(0x1p-20), velocity)};
 }
 
 template <class V> LISSOM_INLINE constexpr math::Swing<V> narrow(const math::Swing<double>& swing) {
@@ -116,21 +145,7 @@ constexpr Motion<T> swing_by(Motion<T> motion, const T& target, const math::Swin
   }
 }
 
-/// The velocity of a T at rest. A Color's default alpha is 1, so T{} will not do.
-template <class T> constexpr T zero_like(const T& value) {
-  if constexpr (FloatVector<T>)
-    return map_floats([](float) { return 0.F; }, value);
-  else if constexpr (requires { static_cast<T>(value - value); })
-    return value - value; // NOLINT(misc-redundant-expression): the only zero that the type is known to have
-  else
-    return T{};
-}
-
 } // namespace detail
-
-/// A value that can have a velocity: a real number, an Angle, or a vector or array of real numbers.
-template <class T>
-concept Springable = std::is_same_v<T, Angle> || (Lerpable<T> && !std::is_integral_v<T> && !detail::HasInterpolator<T>);
 
 /// Where a spring has pulled a motion after dt. A negative or NaN dt changes nothing.
 template <Springable T>
@@ -146,17 +161,17 @@ template <Springable T>
 class SpringFollower {
 public:
   constexpr explicit SpringFollower(const T& start, const Spring& spring = {})
-      : spring_(spring), motion_{start, detail::zero_like(start)}, target_(start) {}
+      : spring_(spring), motion_{start}, target_(start) {}
 
   /// Keeps the position and the velocity.
   constexpr void retarget(const T& target) { target_ = target, wake(); }
   constexpr void set_velocity(const T& velocity) { motion_.velocity = velocity, wake(); }
-  constexpr void set_spring(const Spring& spring) { spring_ = spring; }
+  constexpr void set_spring(const Spring& spring) { spring_ = spring, wake(); }
 
   constexpr const T& update(Seconds dt) {
     if (at_rest() || !math::is_positive(dt.count)) return value();
     motion_ = follow(motion_, target_, spring_, dt);
-    if (energy() <= 1e-10 * first_energy_) motion_ = {target_, detail::zero_like(target_)}, first_energy_ = 0;
+    if (squared_swing() <= 1e-10 * squared_move_) rest();
     return value();
   }
 
@@ -166,26 +181,32 @@ public:
 
   /// True once the swing that is left is a hundred-thousandth of the move, whatever its size. The value is then
   /// exactly the target.
-  [[nodiscard]] constexpr bool at_rest() const { return first_energy_ == 0; }
+  [[nodiscard]] constexpr bool at_rest() const { return squared_move_ == 0; }
 
 private:
-  constexpr void wake() { first_energy_ = math::greater(first_energy_, energy()); }
+  constexpr void rest() { motion_ = {target_}, squared_move_ = 0; }
 
-  [[nodiscard]] constexpr double energy() const {
-    const auto square = [](const auto& a, const auto& b) { return detail::dot_of_gaps(a, b, a, b); };
+  constexpr void wake() {
+    squared_move_ = math::greater(squared_move_, squared_swing());
+    if (at_rest()) rest();
+  }
+
+  /// The gap, together with about how far the velocity will carry it.
+  [[nodiscard]] constexpr double squared_swing() const {
+    const double braking = math::greater(spring_.stiffness() + spring_.damping() * spring_.damping() / 4, 1e-12);
     if constexpr (std::is_same_v<T, Angle>) {
       const float position = value().radians;
-      return spring_.stiffness() * square(position, detail::nearest_turn(position, target_.radians)) +
-             square(0.F, velocity().radians);
+      return detail::squared_distance(position, detail::nearest_turn(position, target_.radians)) +
+             detail::squared_length(velocity().radians) / braking;
     } else {
-      return spring_.stiffness() * square(value(), target_) + square(detail::zero_like(target_), velocity());
+      return detail::squared_distance(value(), target_) + detail::squared_length(velocity()) / braking;
     }
   }
 
   Spring spring_;
   Motion<T> motion_;
   T target_;
-  double first_energy_ = 0;
+  double squared_move_ = 0; // The greatest swing since it was last at rest.
 };
 
 } // namespace lissom

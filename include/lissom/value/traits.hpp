@@ -41,6 +41,8 @@ template <class Member> concept FloatMember = std::is_same_v<Member, float>;
 template <class T> constexpr int count_floats() {
   if constexpr (!std::is_class_v<T> || !std::is_trivially_copyable_v<T> || HasInterpolator<T>) {
     return std::is_same_v<T, float> ? 1 : 0;
+  } else if constexpr (FixedArray<T>) { // Braces would take an array of Angles for one of floats.
+    return sizeof(T) >= 8 && sizeof(T) <= 16 && count_floats<typename T::value_type>() > 0 ? sizeof(T) / 4 : 0;
   } else {
     using F = OnlyFloat;
     constexpr bool aggregate = std::is_aggregate_v<T>;
@@ -99,27 +101,49 @@ template <class T> constexpr bool is_lerpable() {
            (std::is_class_v<T> && (ScalesBy<T, float> || ScalesBy<T, double>));
 }
 
-/// A type whose components can be reached, so that it has a length.
-template <class T> concept Measurable = Number<T> || FloatVector<T> || FixedArray<T> || requires(T v) { v.x* v.y; };
+/// Whether x, y, z and w are all that a type holds. Three of them may be padded to four.
+template <class T>
+concept NamedParts = requires(T v) { v.x* v.y; } && sizeof(T) <= sizeof(T::x) * (requires(T v) { v.z* v.z; } ? 4 : 2);
 
-/// The dot product of b - a and d - c.
-template <Measurable T> constexpr double dot_of_gaps(const T& a, const T& b, const T& c, const T& d) {
+template <class T> constexpr bool is_measurable() {
+  if constexpr (FixedArray<T>)
+    return is_measurable<typename T::value_type>();
+  else
+    return Number<T> || FloatVector<T> || NamedParts<T>;
+}
+
+/// A type whose components can be reached, so that it has a length.
+template <class T> concept Measurable = is_measurable<T>();
+
+/// Adds up a function of the matching components of some values.
+template <class F, Measurable T, class... Others>
+constexpr double sum_over_parts(const F& f, const T& first, const Others&... others) {
   double sum = 0;
   if constexpr (Number<T>) {
-    sum = (static_cast<double>(b) - static_cast<double>(a)) * (static_cast<double>(d) - static_cast<double>(c));
+    sum = f(static_cast<double>(first), static_cast<double>(others)...);
   } else if constexpr (FixedArray<T>) {
-    for (std::size_t i = 0; i < a.size(); ++i) sum += dot_of_gaps(a[i], b[i], c[i], d[i]);
-  } else if constexpr (requires { a.x* a.y; }) {
-    sum = dot_of_gaps(a.x, b.x, c.x, d.x) + dot_of_gaps(a.y, b.y, c.y, d.y);
-    if constexpr (requires { a.z* a.z; }) sum += dot_of_gaps(a.z, b.z, c.z, d.z);
-    if constexpr (requires { a.w* a.w; }) sum += dot_of_gaps(a.w, b.w, c.w, d.w);
+    for (std::size_t i = 0; i < first.size(); ++i) sum += sum_over_parts(f, first[i], others[i]...);
+  } else if constexpr (NamedParts<T>) {
+    sum = sum_over_parts(f, first.x, others.x...) + sum_over_parts(f, first.y, others.y...);
+    if constexpr (requires { first.z* first.z; }) sum += sum_over_parts(f, first.z, others.z...);
+    if constexpr (requires { first.w* first.w; }) sum += sum_over_parts(f, first.w, others.w...);
   } else {
-    const auto floats = [](const T& value) { return std::bit_cast<FloatsOf<T>>(value); };
     for (int i = 0; i < float_count<T>; ++i)
-      sum += dot_of_gaps(floats(a).at[i], floats(b).at[i], floats(c).at[i], floats(d).at[i]);
+      sum += sum_over_parts(f, std::bit_cast<FloatsOf<T>>(first).at[i], std::bit_cast<FloatsOf<T>>(others).at[i]...);
   }
   return sum;
 }
+
+template <Measurable T> constexpr double squared_length(const T& value) {
+  return sum_over_parts([](double x) { return x * x; }, value);
+}
+
+/// The dot product of the ways from `origin` to a and to b.
+template <Measurable T> constexpr double dot_from(const T& origin, const T& a, const T& b) {
+  return sum_over_parts([](double o, double x, double y) { return (x - o) * (y - o); }, origin, a, b);
+}
+
+template <Measurable T> constexpr double squared_distance(const T& a, const T& b) { return dot_from(a, b, b); }
 
 } // namespace detail
 
