@@ -9,7 +9,8 @@ namespace lissom {
 template <class T>
 concept ChainLink = requires(T& link) {
   link.update_after(0.0, link.total_duration());
-  link.finished();
+  link.finished() || link.reversed();
+  link.time() / link.time_scale();
 };
 
 /// Plays the links one after another: each gets the time that those before it did not need, so the chain takes the
@@ -19,9 +20,11 @@ template <ChainLink... Links> constexpr double update_chain(Seconds dt, Links&..
   double left = dt.count, earlier = 0;
   const auto play = [&](auto& link) {
     // The rounding of all the steps so far may fall on this link, so it has to know how long they were.
-    left = link.update_after(left, earlier);
-    if (link.finished()) earlier += link.time();
-    return link.finished();
+    left = link.update_after(left, earlier * link.time_scale());
+    if (!link.finished()) return false;
+    const double played = link.reversed() ? link.total_duration() : link.time();
+    if (link.time_scale() > 0 && math::is_finite(played)) earlier += played / link.time_scale();
+    return true;
   };
   (void)(play(links) && ...);
   return left;
