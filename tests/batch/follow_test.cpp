@@ -37,7 +37,7 @@ class Columns {
 public:
   explicit Columns(const std::vector<Body>& bodies) : count_(bodies.size()), floats_(5 * (count_ + 1) + 1, guard) {
     for (std::size_t i = 0; i < count_; ++i)
-      for (std::size_t k = 0; k < members.size(); ++k) (*this)(members[k])[i] = bodies[i].*members[k];
+      for (const auto member : members) (*this)(member)[i] = bodies[i].*member;
   }
 
   std::span<float> operator()(float Body::* member) {

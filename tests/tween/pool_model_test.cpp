@@ -86,7 +86,7 @@ private:
     }
   }
 
-  template <class T, class C> Tween<T, C> tween_of(C curve, bool for_array) {
+  template <class T, class C> Tween<T, C> tween_of(const C& curve, bool for_array) {
     const double duration = settings_.on_a_grid ? 0.125 * (1 << below(4)) : 0.05 + seconds(1);
     Tween<T, C> tween{test::value_from<T>(unit()), test::value_from<T>(unit()), !for_array && one_in(25) ? 0 : duration,
                       curve};
@@ -102,7 +102,7 @@ private:
     return tween;
   }
 
-  template <class T, class C> void start(C curve) {
+  template <class T, class C> void start(const C& curve) {
     const bool is_array = one_in(12);
     std::byte* target = !is_array && one_in(8) ? nullptr : &memory_[below(settings_.bytes / alignof(T)) * alignof(T)];
     const std::size_t group = one_in(3) ? below(groups_.size()) : 0;
