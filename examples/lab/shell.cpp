@@ -28,8 +28,10 @@ void Shell::obey(Command command) {
   if (command == Command::next_view) shown_ = (shown_ + 1) % views.size();
   if (command == Command::previous_view) shown_ = (shown_ + views.size() - 1) % views.size();
   if (command == Command::space) paused_ = !paused_;
-  if (command == Command::escape && view().has_page_open()) return view().close_page();
-  running_ = command != Command::escape && command != Command::close;
+  if (command == Command::escape && view().has_page_open())
+    view().close_page();
+  else if (command == Command::escape || command == Command::close)
+    running_ = false;
 }
 
 void Shell::frame(Box window, double dt) {
@@ -81,7 +83,10 @@ void Shell::draw_tabs(Box& bar, double dt) {
 }
 
 void Shell::draw_keys(Box bar) {
-  if (is_typing()) return draw_key(bar, "Esc", "leave the field");
+  if (is_typing()) {
+    draw_key(bar, "Esc", "leave the field");
+    return;
+  }
   draw_key(bar, "Esc", view().has_page_open() ? "back" : "quit");
   draw_key(bar, "Space", paused_ ? "resume" : "pause", paused_ ? color::amber : color::faint);
   draw_key(bar, "Tab", "next view");

@@ -196,10 +196,9 @@ void paragraph(Box box, std::string_view text, Font font, Rgba8 color) {
     const Box row = box.cut_top(leading);
     // At spaces only: Dear ImGui's own wrapping would break a number at its point.
     const std::size_t fits = fitting(text, font, row.width()), space = text.rfind(' ', fits);
-    if (fits == text.size() || space == std::string_view::npos || box.height() < leading - 1)
-      return label(row, text, font, color);
-    label(row, text.substr(0, space), font, color);
-    text.remove_prefix(space + 1);
+    const bool last = fits == text.size() || space == std::string_view::npos || box.height() < leading - 1;
+    label(row, last ? text : text.substr(0, space), font, color);
+    text.remove_prefix(last ? text.size() : space + 1);
   }
 }
 

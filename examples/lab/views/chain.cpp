@@ -23,8 +23,10 @@ struct Links {
 struct Lane {
   const char* name;
   int fps; // 0 for every frame that the window draws.
-  Links links = {};
-  std::vector<double> frames = {}; // When each was.
+  Links links;
+  std::vector<double> frames; // When each was.
+
+  Lane(const char* title, int rate) : name(title), fps(rate) {}
 
   void catch_up(double clock) {
     const auto time_of_next = [&] { return fps == 0 ? clock : static_cast<double>(frames.size() + 1) / fps; };

@@ -148,7 +148,10 @@ private:
   void draw_error(Box box) const {
     const auto [header, content] = panel(box, "Baked error", draft_.table ? "in millionths" : "");
     report("editor.pieces", draft_.table ? draft_.table->pieces() : 0);
-    if (!draft_.table) return paragraph(content, draft_.table.error().message(), Font::body, color::amber);
+    if (!draft_.table) {
+      paragraph(content, draft_.table.error().message(), Font::body, color::amber);
+      return;
+    }
 
     const Lut& table = *draft_.table;
     const double bound = 1e6 * double{table.max_error()}, reach = std::max(1.1 * bound, 0.1);

@@ -25,7 +25,7 @@ struct Chaser {
   float radius;
   std::optional<HalfLife> half_life; // Without one, it is on the spring.
   Motion<Vec> motion = {{0.5F, 0.5F}, {}};
-  std::deque<Footprint> trail = {};
+  std::deque<Footprint> trail{{0, motion.position}};
 
   void chase(Vec target, double dt, double now) {
     constexpr Spring spring = Spring::with_duration(0.6, 0.55);
@@ -89,7 +89,7 @@ public:
 
     Box stage = panel(body, "Stage", pointed_ ? "chasing the mouse" : "move the mouse here").content;
     Box key = stage.cut_bottom(20, 12);
-    for (auto chaser = chasers_.rbegin(); chaser != chasers_.rend(); ++chaser) legend(key, chaser->name, chaser->color);
+    for (const Chaser& chaser : chasers_) legend(key, chaser.name, chaser.color);
     draw_stage(stage);
   }
 

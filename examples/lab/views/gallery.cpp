@@ -57,8 +57,17 @@ public:
     const std::vector<const NamedCurve*> curves = families(mirrors[form_]);
     report("gallery.open", opened_ ? curves[*opened_]->name : "none");
     report("gallery.t", progress(time_));
-    if (opened_) return draw_detail(body, *curves[*opened_], card_color(*opened_));
+    if (opened_)
+      draw_detail(body, *curves[*opened_], card_color(*opened_));
+    else
+      draw_cards(body, curves);
+  }
 
+private:
+  [[nodiscard]] double duration() const { return opened_ ? duration_ : card_duration; }
+  [[nodiscard]] double progress(double time) const { return std::clamp(time / duration(), 0.0, 1.0); }
+
+  void draw_cards(Box body, std::span<const NamedCurve* const> curves) {
     const auto cell = [&](std::size_t i) { return body.row(i / 4, 3, gutter).column(i % 4, 4, gutter); };
     for (std::size_t i = 0; i < curves.size(); ++i)
       if (draw_card(cell(i), *curves[i], card_color(i))) opened_ = i, time_ = 0;
@@ -68,10 +77,6 @@ public:
     label(note.cut_top(24, 10), "Click a card to try it", Font::strong, color::muted);
     paragraph(note, format("%s %s", form_names[form_], form_notes[form_]), Font::body, color::faint);
   }
-
-private:
-  [[nodiscard]] double duration() const { return opened_ ? duration_ : card_duration; }
-  [[nodiscard]] double progress(double time) const { return std::clamp(time / duration(), 0.0, 1.0); }
 
   [[nodiscard]] bool draw_card(Box box, const NamedCurve& named, Rgba8 ink) const {
     const Touch state = touch(named.family, box);

@@ -20,7 +20,7 @@ struct Path {
   std::string name;
   SimdLevel level;
   bool baked = false;
-  std::optional<double> seconds = {};
+  std::optional<double> seconds = std::nullopt;
 };
 
 /// Steady enough to read.
