@@ -126,23 +126,32 @@ inline Truth spring(Exact ratio, Exact duration) {
   return [=](Exact t) { return (1 - spring_gap(ratio, t * duration)) / whole; };
 }
 
+/// How near `truth` comes to y between two inputs, judging by their values, and by bisection if y lies between those.
+template <class F> Exact distance_across(const F& truth, Exact left, Exact right, Exact y) {
+  constexpr Exact least_jump = 1e-4L; // A vertical tangent leaves a smaller gap between neighboring inputs.
+  Exact at_left = truth(left) - y, at_right = truth(right) - y;
+  for (int step = 0; step < 64 && at_left * at_right < 0; ++step) {
+    if (std::abs(at_left - at_right) < least_jump) return 0;
+    const Exact middle = (left + right) / 2, at_middle = truth(middle) - y;
+    if (at_middle * at_left > 0)
+      left = middle, at_left = at_middle;
+    else
+      right = middle, at_right = at_middle;
+  }
+  return std::min(std::abs(at_left), std::abs(at_right));
+}
+
 /// How far y is from the values that `truth` takes on [low, high]. A value in the middle of a jump is not taken.
 template <class F> Exact distance_between(const F& truth, Exact low, Exact high, Exact y) {
-  constexpr int parts = 4;
-  constexpr Exact least_jump = 1e-4L; // A vertical tangent leaves a smaller gap between neighboring inputs.
-  Exact least = std::numeric_limits<Exact>::infinity();
-  for (int part = 0; part < parts; ++part) {
-    Exact left = low + (high - low) * Exact(part) / parts, right = low + (high - low) * Exact(part + 1) / parts;
-    Exact at_left = truth(left) - y, at_right = truth(right) - y;
-    for (int step = 0; step < 64 && at_left * at_right < 0; ++step) {
-      if (std::abs(at_left - at_right) < least_jump) return 0;
-      const Exact middle = (left + right) / 2, at_middle = truth(middle) - y;
-      if (at_middle * at_left > 0)
-        left = middle, at_left = at_middle;
-      else
-        right = middle, at_right = at_middle;
+  Exact least = std::numeric_limits<Exact>::infinity(), center = (low + high) / 2, step = (high - low) / 4;
+  // Each round closes in on the nearest value so far, which may be the tip of a cusp.
+  for (int round = 0; round < 12 && least > 0; ++round, step /= 2) {
+    const auto at = [&, around = center](int steps) { return std::clamp(around + step * Exact(steps), low, high); };
+    for (int part = -2; part < 2; ++part) {
+      least = std::min(least, distance_across(truth, at(part), at(part + 1), y));
+      if (std::abs(truth(at(part)) - y) < std::abs(truth(center) - y)) center = at(part);
     }
-    least = std::min({least, std::abs(at_left), std::abs(at_right)});
+    if (std::abs(truth(at(2)) - y) < std::abs(truth(center) - y)) center = at(2);
   }
   return least;
 }

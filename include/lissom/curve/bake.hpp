@@ -21,13 +21,17 @@ public:
     done = done || try_uneven(6, Capacity) || try_uneven(most_terms, Capacity);
 
     if (fitter_.failed()) {
-      if (std::is_constant_evaluated()) return Error{"cannot bake: the curve gives NaN or an infinite value"};
-      return Error::at(0, "cannot bake: the curve gives NaN or an infinite value at t = %.7g", fitter_.failed_at());
+      constexpr const char* cause = "cannot bake: the curve is NaN, infinite or too large for a float";
+      return std::is_constant_evaluated() ? Error{cause} : Error::at(0, "%s at t = %.7g", cause, fitter_.failed_at());
     }
     if (!done) {
       if (std::is_constant_evaluated()) return Error{"cannot bake: allow more pieces or a larger tolerance"};
-      return Error::at(0, "cannot bake within %g in %d pieces: the error is %.3g at t = %.7g; %s", tolerance_, Capacity,
-                       miss_.error, miss_.worst, "allow more pieces or a larger tolerance");
+      const float size =
+          math::greater(math::abs(miss_.piece.terms[0]), math::greater(math::abs(first), math::abs(last)));
+      const bool rounding = tolerance_ < double{size} * 0x1p-24;
+      return Error::at(0, "cannot bake within %g in %d pieces: the error is %.3g at t = %.7g; %s a larger tolerance",
+                       tolerance_, Capacity, miss_.error, miss_.worst,
+                       rounding ? "a float of this size is not that fine, so allow" : "allow more pieces or");
     }
     layout_.head = 0x1.fffffep-25F; // Just under least_input, as clamp_unit has it.
     layout_.first = first, layout_.last = last;

@@ -63,18 +63,23 @@ public:
   }
 
   /// The same piece with an error to rely on: from `density` samples per unit of t, at least 16, and a closer look
-  /// around the worst of them.
+  /// wherever they bend.
   constexpr Fit survey(const Fit& quick, double end, int terms, double density) {
     open(quick.piece.start, end);
     Fit result{quick.piece, 0, first_};
     probe(result, terms, quick.worst);
-    const int samples = 16 + static_cast<int>((last_ - first_) * density);
+    const int samples = 8 + static_cast<int>((last_ - first_) * density / 2);
     const double spacing = (last_ - first_) / samples;
-    for (int i = 0; i <= samples; ++i) probe(result, terms, first_ + spacing * i);
-    for (int closer = 2; closer <= 16; closer *= 2) {
-      const double around = result.worst;
-      probe(result, terms, around - spacing / closer), probe(result, terms, around + spacing / closer);
+    spare_probes_ = 1024, least_bend_ = quick.error / 256;
+    Miss left{first_, probe(result, terms, first_)};
+    for (int i = 1; i <= samples; ++i) {
+      const Miss right{first_ + spacing * i, probe(result, terms, first_ + spacing * i)};
+      look_between(result, terms, left, right, i == 1 || i == samples);
+      left = right;
     }
+    // A long piece is free only past its last sample. A short one can pass through every sample, and stray between.
+    for (double t = last_ - first_ < 32 * grain_ ? first_ : last_; t <= last_; t = next(t))
+      probe_inside_grain(result, terms, t, end);
     return with_margin(result, terms);
   }
 
@@ -116,6 +121,10 @@ public:
   }
 
 private:
+  struct Miss {
+    double t, by;
+  };
+
   [[nodiscard]] constexpr double round_down(double t) const { return math::floor(t / grain_) * grain_; }
   [[nodiscard]] constexpr double next(double t) const { return round_down(t) + grain_; }
 
@@ -129,18 +138,53 @@ private:
     last_ = math::greater(-next(-end), first_);
   }
 
-  constexpr void probe(Fit& fit, int terms, double t) {
+  constexpr double probe(Fit& fit, int terms, double t) {
     t = snap(t);
     const double miss = sum_terms(fit.piece.terms, terms, 1, t - fit.piece.start) - sample(t);
     if (miss > fit.error || -miss > fit.error) fit.error = math::abs(miss), fit.worst = t;
+    return miss;
+  }
+
+  /// Probes the middle, and goes on halving while the misses bend: a cusp's tip can be far worse than its samples.
+  /// So it does at a piece's ends, because the search favors an end just past a cusp, where the function has come back.
+  constexpr void look_between(Fit& fit, int terms, Miss left, Miss right, bool at_end) {
+    const Miss middle{(left.t + right.t) / 2, probe(fit, terms, (left.t + right.t) / 2)};
+    const double bend = 2 * middle.by - left.by - right.by, slight = fit.error / 64 + least_bend_;
+    const bool bends = (bend > slight || -bend > slight) && --spare_probes_ > 0;
+    if ((!bends && !at_end) || right.t - left.t < 2 * grain_) return;
+    const bool at_start = at_end && left.t == first_;
+    if (bends || at_start) look_between(fit, terms, left, middle, at_start);
+    if (bends || !at_start) look_between(fit, terms, middle, right, at_end && !at_start);
+  }
+
+  /// Between two samples, a piece may take any value that the function has nearby, but none in the middle of a jump.
+  constexpr void probe_inside_grain(Fit& fit, int terms, double left, double end) {
+    const double right = math::lesser(next(left), end);
+    const double y[] = {sample(math::greater(left - grain_, from_)), sample(left), sample(right),
+                        sample(math::lesser(right + grain_, end))};
+    const double all_rises = math::abs(y[1] - y[0]) + math::abs(y[2] - y[1]) + math::abs(y[3] - y[2]);
+    for (int quarter = 1; quarter <= 4; ++quarter) {
+      const double value = sum_terms(fit.piece.terms, terms, 1, left + (right - left) * quarter / 4 - fit.piece.start);
+      double miss = math::abs(value - y[0]);
+      for (int i = 1; i < 4; ++i) {
+        const bool passes = (y[i - 1] < value) == (value < y[i]), jumps = math::abs(y[i] - y[i - 1]) > 0.85 * all_rises;
+        miss = passes && !jumps ? 0 : math::lesser(miss, math::abs(value - y[i]));
+      }
+      if (miss > fit.error) fit.error = miss, fit.worst = left;
+    }
   }
 
   /// Adds a fifth for what lies between the samples, and a bound on the rounding of the sum in float.
   [[nodiscard]] constexpr Fit with_margin(Fit fit, int terms) const {
-    double rounding = 0;
-    for (int term = terms - 1; term >= 0; --term)
-      rounding = rounding * (last_ - fit.piece.start) + math::abs(double{fit.piece.terms[term]}) * (2 * term + 1);
-    fit.error = fit.error * 1.2 + rounding * 0x1p-24;
+    // Term k is rounded 2 k times on its way to the last sum, which is off by half a float's step at most.
+    const double width = last_ - fit.piece.start;
+    double swing = 0, rounding = 0;
+    for (int term = terms - 1; term > 0; --term) {
+      const double size = math::abs(double{fit.piece.terms[term]});
+      swing = (swing + size) * width, rounding = (rounding + size * 2 * term) * width;
+    }
+    const double largest = math::abs(double{fit.piece.terms[0]}) + swing;
+    fit.error = fit.error * 1.2 + (rounding + math::power_of_two(math::exponent_of(largest + 0x1p-126))) * 0x1p-24;
     return fit;
   }
 
@@ -162,6 +206,8 @@ private:
   const F& function_;
   double grain_, from_;
   double first_ = 0, last_ = 0; // The inputs that the piece at hand covers.
+  int spare_probes_ = 0;        // Noise bends everywhere, so the closer looks of a survey are limited.
+  double least_bend_ = 0;       // Above the rounding of doubles, which is all that an exact fit leaves.
   double failed_at_ = 0;
   bool failed_ = false;
 };
