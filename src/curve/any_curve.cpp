@@ -68,11 +68,19 @@ bool same_table(const Table& a, const Table& b) {
          std::ranges::equal(keys_of(a), keys_of(b));
 }
 
+// The parameters as they were given. What is derived from them may differ in its last bits with the caller's flags.
+auto given(const Back& curve) { return curve.overshoot(); }
+auto given(const Elastic& curve) { return std::pair{curve.amplitude(), curve.period()}; }
+auto given(const Power& curve) { return curve.exponent(); }
+auto given(const CubicBezier& curve) { return std::array{curve.x1(), curve.y1(), curve.x2(), curve.y2()}; }
+auto given(const Steps& curve) { return std::pair{curve.count(), curve.jump()}; }
+auto given(const SpringCurve& curve) { return curve.bounce(); }
+
 template <class C> bool same_parameters(const C& a, const C& b) {
   if constexpr (requires { a.curve; })
     return same_parameters(a.curve, b.curve);
   else if constexpr (requires { a.knobs(); })
-    return std::ranges::equal(a.knobs().at, b.knobs().at);
+    return given(a) == given(b);
   else
     return true;
 }

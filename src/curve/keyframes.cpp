@@ -14,11 +14,12 @@ namespace {
 
 using detail::Piece;
 
-constexpr std::size_t most_pieces = std::size_t{1} << 20, most_pieces_per_segment = 4096;
+constexpr std::size_t most_pieces = Keyframes::most_keys * detail::pieces_per_key, most_pieces_per_segment = 4096;
 
 const char* fault_of(const Key& key, const Key* previous) {
   if (!detail::within(key.time, -1e30, 1e30)) return "its time must be a number from -1e30 to 1e30";
   if (!detail::within(key.value, -1e30, 1e30)) return "its value must be a number from -1e30 to 1e30";
+  if (key.segment > Segment::eased) return "its segment is of no known kind";
   if (math::is_nan(key.in_slope) || math::is_nan(key.out_slope)) return "a slope is NaN";
   for (const double slope : {key.in_slope, key.out_slope})
     if (math::is_finite(slope) && math::abs(slope) > 1e30) return "a slope must be infinite or at most 1e30";
@@ -54,11 +55,13 @@ void tidy(std::span<Key> keys) {
 const char* add_cubic(const Key& left, const Key& right, double start, double end, std::vector<Piece>& pieces) {
   Piece& piece = pieces.emplace_back(Piece{static_cast<float>(start)});
   const auto cubic = detail::cubic_between(left, right);
+  // What rounding leaves of a term that cancels, as in a straight Hermite segment, may underflow unmissed.
+  const double negligible = std::max(1e-9 * (std::abs(cubic[0]) + std::abs(cubic[1])), 1e-20);
   double per_time = 1;
   for (std::size_t term = 0; term < cubic.size(); ++term, per_time /= end - start) {
     if (!math::fits_float(cubic[term] * per_time)) return "its segment is too steep for a float";
     piece.terms[term] = static_cast<float>(cubic[term] * per_time);
-    const bool underflows = std::abs(cubic[term] * per_time) < 0x1p-126 && std::abs(cubic[term]) > 1e-20;
+    const bool underflows = std::abs(cubic[term] * per_time) < 0x1p-126 && std::abs(cubic[term]) > negligible;
     if (underflows) return "its segment is too long for a float";
   }
   return nullptr;
@@ -75,11 +78,15 @@ const char* add_fitted(const Key& left, const Key& right, double start, double e
   for (int i = 1; i < 16; ++i) height = std::max(height, std::abs(fitter.sample(math::lerp(start, end, i / 16.0))));
   const double tolerance = 9e-7 * std::max(height / 2, std::min(height, 1.0));
 
+  // A table may hold far finer detail than a formula.
+  const detail::Table* inner = detail::table_of(left.curve.ref());
+  const double density = (inner != nullptr ? 2048 + 16.0 * inner->count : 256) / (end - start);
+
   const std::size_t limit = std::min(pieces.size() + most_pieces_per_segment, most_pieces);
   for (double from = start, width = end - start; from < end;) {
     if (pieces.size() >= limit) return "its segment needs too many pieces";
     double to = end;
-    pieces.push_back(fitter.longest(from, to, from + width + grain, 6, tolerance, 256 / (end - start)).piece);
+    pieces.push_back(fitter.longest(from, to, from + width + grain, 6, tolerance, density).piece);
     width = to - from, from = to;
   }
   return fitter.failed() ? "its segment is too large for a float" : nullptr;
@@ -97,15 +104,25 @@ detail::Table layout_of(std::span<const Key> keys, Wrap before, Wrap after) {
   detail::Table layout;
   const auto low = static_cast<float>(keys.front().time);
   layout.high = static_cast<float>(keys.back().time);
-  layout.head = std::nextafter(low, -HUGE_VALF);
+  // The float just under 0 is denormal: slow in the kernels, and equal to 0 where denormals are flushed.
+  layout.head = low == 0 ? -0x1p-60F : std::nextafter(low, -HUGE_VALF);
   layout.first = static_cast<float>(keys.front().value);
   layout.last = static_cast<float>(keys.back().value);
   layout.before = before, layout.after = after;
   // The kernels give `first` for NaN. Where that is not the value at 0, wrapping has to replace NaN beforehand.
   const bool first_at_zero = low > 0 || (low == 0 && keys.size() > 1 && static_cast<float>(keys[1].time) > 0);
   layout.needs_wrap = before != Wrap::clamp || after != Wrap::clamp || !first_at_zero;
-  if (low == layout.high) layout.before = layout.after = Wrap::clamp;
+  if (keys.front().time == keys.back().time) layout.before = layout.after = Wrap::clamp;
   return layout;
+}
+
+/// A sixteenth of a segment on, and no farther than the next key.
+double next_look(const void* table, double time) {
+  const std::span<const Key> keys = detail::keys_of(*static_cast<const detail::Table*>(table));
+  const auto right = std::ranges::upper_bound(keys, time, {}, &Key::time);
+  if (right == keys.begin() || right == keys.end()) return math::infinity;
+  const double look = time + (right->time - right[-1].time) / 16;
+  return look > time ? std::min(look, right->time) : right->time;
 }
 
 } // namespace
@@ -156,7 +173,9 @@ Result<Keyframes> Keyframes::normalized() const {
   return from(scaled, before(), after());
 }
 
-detail::Extent Keyframes::extent() const { return {keys().front().time, keys().back().time, table().count + 1}; }
+detail::Extent Keyframes::extent() const {
+  return {keys().front().time, keys().back().time, table().count + 1, &table(), next_look};
+}
 
 math::Dual Keyframes::differentiate(double time) const { return detail::differentiate_keys(table(), time); }
 

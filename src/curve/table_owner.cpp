@@ -19,7 +19,7 @@ SharedTable TableOwner::share(const Table& layout, std::span<const Piece> pieces
   lay_out(table, pieces.data(), pivots, columns, records);
   table.pivots = pivots, table.columns = columns, table.records = records, table.owner = owner;
 
-  owner->weight = keys.empty() ? count : keys.size();
+  owner->weight = keys.empty() ? count : std::max(keys.size(), count / pieces_per_key);
   for (const Key& key : keys) {
     if (const Table* inner = table_of(key.curve.ref())) {
       owner->weight += inner->owner->weight;

@@ -9,6 +9,9 @@
 
 namespace lissom::detail {
 
+/// This many fitted pieces weigh as much as a key, so the limit on keys bounds the memory of nested keyframes too.
+inline constexpr std::size_t pieces_per_key = 16;
+
 /// The memory behind a SharedTable. The last share deletes it.
 class TableOwner {
 public:

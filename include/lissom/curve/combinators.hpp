@@ -6,6 +6,8 @@
 
 namespace lissom {
 
+struct Expo;
+
 /// Plays a curve backward, from 1 to 0.
 template <Curve C> struct Reverse : Clamped<Reverse<C>> {
   C curve{};
@@ -119,7 +121,12 @@ public:
 private:
   struct Stretch {
     double start = 0, gain = 1;
-    template <class V> constexpr V operator()(V t, V y) const { return math::pin_ends(t, (y - V(start)) * V(gain)); }
+    template <class V> constexpr V operator()(V t, V y) const {
+      y = (y - V(start)) * V(gain);
+      // Expo never dips under its start, but its rounding may.
+      if constexpr (std::is_same_v<C, Expo> && !math::is_dual<V>) y = math::clamp(y, V(0), V(1));
+      return math::pin_ends(t, y);
+    }
   };
 
   template <class F> static constexpr Stretch stretch(const F& at) {

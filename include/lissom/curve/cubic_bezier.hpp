@@ -50,10 +50,11 @@ public:
     p = math::select(late, end_p, p), q = math::select(late, end_q, q), anchor_s = math::select(late, V(1), anchor_s);
     if constexpr (math::is_dual<V>) {
       const double u = solve(math::abs(offset.value), p.value, q.value, a.value);
-      const double way = offset.value < 0 || t.value >= 1 ? -1 : 1;
+      const double way = offset.value < 0 || (offset.value == 0 && t.value >= 1) ? -1 : 1;
       const double s = math::clamp(anchor_s.value + way * u, 0.0, 1.0);
       const double run[] = {p.value + u * (2 * q.value + 3 * a.value * u), way * q.value, a.value};
-      return t.through(height(s, rise.value, fall.value), tangent(s, way, run, rise.value, fall.value));
+      const V y = t.through(height(s, rise.value, fall.value), tangent(s, way, run, rise.value, fall.value));
+      return math::pin_ends(t, y);
     } else {
       const V s = anchor_s + math::with_sign_of(solve(math::abs(offset), p, q, a), offset);
       return math::pin_ends(t, height(math::clamp(s, V(0), V(1)), rise, fall));

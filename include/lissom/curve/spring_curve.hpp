@@ -9,7 +9,7 @@ namespace lissom {
 /// by that thousandth, so it ends at 1 with no jump. A bounce of 0 is critically damped; more rings, and less creeps.
 class SpringCurve : public detail::Tunable<SpringCurve> {
 public:
-  constexpr explicit SpringCurve(double bounce) : bounce_(detail::accept(fault(bounce)) ? bounce : 0) {
+  constexpr explicit SpringCurve(double bounce) : bounce_(detail::accept(fault(bounce)) ? bounce : 0.5) {
     const double ratio = math::damping_ratio(bounce_), duration = math::settling_time(ratio);
     stiffness_ = duration * duration;
     friction_ = ratio * duration;
