@@ -1,4 +1,5 @@
 if(LISSOM_BUILD_EXAMPLES)
+  add_subdirectory(gallery)
   add_subdirectory(particles)
 endif()
 if(LISSOM_BUILD_LAB)
