@@ -15,6 +15,7 @@ using Function = std::function<double(double)>;
 constexpr Lut compiled = bake(Out<Bounce>{}).value();
 static_assert(compiled(0.F) == 0 && compiled(1.0) == 1 && compiled.max_error() <= 1e-5);
 static_assert(math::abs(compiled(0.3) - 0.680625) <= compiled.max_error());
+static_assert(bake(InOut<Elastic>{}).has_value(), "a built-in curve that comes close to the limit on steps in clang");
 static_assert(!bake(Quad{}, 0) && !bake<1>(Bounce{}));
 
 /// Looks between the inputs that `bake` samples, and closely around every joint and every given spot.
