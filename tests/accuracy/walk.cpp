@@ -49,6 +49,7 @@ public:
     const bool may_jump = *high - *low > 1e-4;
 
     // Four floats in five are under 2^-24, and give one result.
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are meant
     if (results.size() == block_size && std::memcmp(results.data(), &results[1], (block_size - 1) * sizeof(float)) == 0)
       results = results.first(1);
     for (const float y : results) {

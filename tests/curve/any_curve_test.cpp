@@ -37,9 +37,10 @@ TEST(AnyCurve, WidensBackInsideAnInOutAsTheTypeDoes) {
 
 TEST(AnyCurve, NestsMirrorsInAnyOrder) {
   Dice dice(7);
-  for (const char* family : {"Back", "Circ", "Expo"}) {
+  const std::pair<const char*, AnyCurve> families[] = {{"Back", Back{}}, {"Circ", Circ{}}, {"Expo", Expo{}}};
+  for (const auto& [family, plain] : families) {
     for (int trial = 0; trial < 6; ++trial) {
-      AnyCurve curve = *family == 'B' ? AnyCurve{Back{}} : *family == 'C' ? AnyCurve{Circ{}} : AnyCurve{Expo{}};
+      AnyCurve curve = plain;
       oracle::Truth truth = oracle::family(family), half = oracle::half_of_family(family);
       for (int depth = 0; depth < 4; ++depth, half = truth) {
         const int kind = dice.below(3);

@@ -96,7 +96,10 @@ TEST(Families, BackTakesAnyOvershoot) {
 TEST(Families, ElasticTakesAnyAmplitudeAndPeriod) {
   Dice dice(4);
   std::vector<std::pair<double, double>> settings{{0, 0.3}, {1 + 1e-12, 0.3}, {1e6, 0.3}, {1, 1e6}, {1, 0.01}};
-  for (int i = 0; i < 16; ++i) settings.push_back({dice.magnitude(0.7, 10), dice.magnitude(0.03, 5)});
+  for (int i = 0; i < 16; ++i) {
+    const double amplitude = dice.magnitude(0.7, 10);
+    settings.emplace_back(amplitude, dice.magnitude(0.03, 5));
+  }
   for (const auto& [amplitude, period] : settings) {
     SCOPED_TRACE(testing::Message() << amplitude << ", " << period);
     expect_all_forms(Elastic{amplitude, period}, oracle::elastic<oracle::Exact>(amplitude, period),

@@ -65,8 +65,8 @@ void expect_track(const Track& track, double height) {
   const Exact reach = std::max(std::abs(low), std::abs(high)) + margin;
 
   Dice dice(11);
-  std::vector<float> times;
-  for (int i = 0; i < 600; ++i) times.push_back(static_cast<float>(dice.between(low - margin, high + margin)));
+  std::vector<float> times(600);
+  for (float& time : times) time = static_cast<float>(dice.between(low - margin, high + margin));
   const auto within = [&](Exact time, Exact y, Exact bound, Exact slack) {
     const auto unit = [&](Exact at) { return track(at) / height; };
     return std::abs(unit(time) - y / height) <= bound ||
