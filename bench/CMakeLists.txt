@@ -1,0 +1,41 @@
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp curve/*.cpp value/*.cpp batch/*.cpp tween/*.cpp)
+add_executable(lissom_bench ${sources})
+target_include_directories(lissom_bench PRIVATE .)
+target_include_directories(lissom_bench SYSTEM PRIVATE ${LISSOM_XSIMD_INCLUDE_DIR})
+target_link_libraries(lissom_bench PRIVATE lissom::lissom benchmark::benchmark)
+
+# Callers and rivals get -O2, as a game's code does. The compiler's own vector code gets everything.
+target_sources(lissom_bench PRIVATE rivals/compiler.cpp)
+if(NOT MSVC)
+  target_compile_options(lissom_bench PRIVATE -O2)
+  set(all_out -O3 -march=native -ffast-math -ffp-contract=fast)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND all_out -mprefer-vector-width=512 $<$<AND:$<CXX_COMPILER_ID:Clang>,$<PLATFORM_ID:Linux>>:-fveclib=libmvec>)
+  endif()
+  set_source_files_properties(rivals/compiler.cpp PROPERTIES COMPILE_OPTIONS "${all_out}")
+endif()
+
+# Each library that is found adds its rows to the report.
+find_package(glm QUIET)
+if(glm_FOUND)
+  target_sources(lissom_bench PRIVATE rivals/glm.cpp)
+  target_link_libraries(lissom_bench PRIVATE glm::glm)
+endif()
+
+find_path(LISSOM_TWEENY_INCLUDE_DIR tweeny/tweeny.h)
+if(LISSOM_TWEENY_INCLUDE_DIR)
+  target_sources(lissom_bench PRIVATE rivals/tweeny.cpp)
+  target_include_directories(lissom_bench SYSTEM PRIVATE ${LISSOM_TWEENY_INCLUDE_DIR})
+endif()
+
+find_package(Qt6 QUIET COMPONENTS Core)
+if(Qt6_FOUND)
+  target_sources(lissom_bench PRIVATE rivals/qt.cpp)
+  target_link_libraries(lissom_bench PRIVATE Qt6::Core)
+endif()
+
+find_package(TBB QUIET)
+if(TBB_FOUND)
+  target_sources(lissom_bench PRIVATE jobs/jobs_bench.cpp)
+  target_link_libraries(lissom_bench PRIVATE TBB::tbb)
+endif()

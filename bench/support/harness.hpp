@@ -1,0 +1,70 @@
+// Every benchmark is named workload/case/size/contender. The report compares the contenders of one case and size.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace lissom::bench {
+
+struct Trial {
+  std::size_t items = 0;          // That one step works on.
+  std::function<void()> step;     // What is timed.
+  std::function<double()> error;  // From a reference, after a few steps: proof that all contenders do the same work.
+  bool times_frames = false;      // Also report the slowest step.
+};
+
+struct Case {
+  std::string workload, name;
+  std::size_t size;
+
+  /// The trial is made only if it is selected, and outside the timing.
+  void add(const std::string& contender, const std::function<Trial()>& make) const;
+  /// Once for each level of this processor, as `contender` with the level's name after it.
+  void add_levels(const std::string& contender, const std::function<Trial()>& make) const;
+};
+
+/// Even over [low, high), the same for one seed.
+std::vector<float> shuffled(std::size_t count, unsigned seed = 1, float low = 0, float high = 1);
+
+/// Small batches are cut from one long array, so that no branch predictor can learn them by heart.
+constexpr std::size_t values_for(std::size_t size) { return size < 65'536 ? 65'536 / size * size : size; }
+
+using Reference = std::function<double(double)>;
+
+/// The worst of |value(i) - expected(i)| over about 2,000 of `count` elements.
+double worst_error(std::size_t count, const std::function<double(std::size_t)>& miss);
+
+struct Arrays {
+  std::vector<float> t, out;
+
+  Arrays(std::size_t size, bool sorted);
+  [[nodiscard]] double error(const Reference& reference) const;
+};
+
+/// Calls `kernel(t, out, size)` over the arrays, a batch at a time.
+template <class Kernel> Trial array_trial(std::size_t size, const Reference& reference, Kernel kernel, bool sorted = false) {
+  const auto arrays = std::make_shared<Arrays>(size, sorted);
+  const auto step = [arrays, size, kernel] {
+    const float* t = arrays->t.data();
+    float* out = arrays->out.data();
+    for (std::size_t start = 0, end = arrays->t.size(); start < end; start += size) kernel(t + start, out + start, size);
+  };
+  return {arrays->t.size(), step, [arrays, reference] { return arrays->error(reference); }};
+}
+
+/// The kernel that calls a scalar function in a plain loop.
+template <class F> auto in_a_loop(F function) {
+  return [function](const float* t, float* out, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) out[i] = function(t[i]);
+  };
+}
+
+/// Runs a function that adds cases, before main.
+struct Registrar {
+  explicit Registrar(void (*add_cases)()) { add_cases(); }
+};
+
+} // namespace lissom::bench
