@@ -1,5 +1,6 @@
 // Every other input and output of a batch, beside the scalar calls that give the same values.
 #include <lissom/batch/lerp.hpp>
+#include <lissom/value/angle.hpp>
 
 #include "rivals/compiler.hpp"
 #include "support/particles.hpp"

@@ -17,7 +17,7 @@ struct PooledOnTbb : Pooled {
 };
 
 const Registrar jobs([] {
-  constexpr std::size_t count = 1'000'000;
+  static constexpr std::size_t count = 1'000'000;
   Case{"particles", "arrays", count}.add("tbb", [] {
     const auto arrays = std::make_shared<ParticleArrays>(count);
     const auto step = [arrays] {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <lissom/batch/job.hpp>
+#include <lissom/value/angle.hpp>
 
 namespace lissom {
 namespace detail {

@@ -145,7 +145,8 @@ template <std::size_t Registers, class Body> LISSOM_INLINE void sweep(std::size_
   for (const std::size_t whole = count - count % Lanes<Registers>::width; index < whole;
        index += Lanes<Registers>::width)
     body(Whole<Registers>{index});
-  for (; index < count; index += reg::width) body(Rest{index, count - index});
+  if constexpr (Lanes<Registers>::width > 1)
+ for (; index < count; index += reg::width) body(Rest{index, count - index});
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -19,7 +19,7 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 
 /// How many registers a light formula, and a long chain of dependent steps, work on at a time.
-inline constexpr std::size_t light = LISSOM_LEVEL == LISSOM_SCALAR ? 4 : 2, heavy = 4;
+inline constexpr std::size_t light = reg::width == 1 ? 1 : 2, heavy = reg::width == 1 ? 1 : 4;
 
 template <std::size_t Planes = 1> struct alignas(64) Scratch {
   float at[Planes * block_size];
