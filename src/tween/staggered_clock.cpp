@@ -22,7 +22,7 @@ StaggeredClock::Run StaggeredClock::run_from(std::size_t element) const {
   Run run{single_, count_ - element, 0};
   const bool ended = whole.finished && !whole.reversed;
   const double time = whole.time() - (ended ? 0 : stagger_ * static_cast<double>(element));
-  if (time < 0)
+  if (time < 0 || (whole.finished && whole.reversed))
     run.first.restart();
   else
     run.first.seek(time);

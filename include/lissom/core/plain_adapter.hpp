@@ -23,10 +23,10 @@ LISSOM_INLINE Ints as_ints(Floats x) { return std::bit_cast<Ints>(x); }
 LISSOM_INLINE Floats as_floats(Ints x) { return std::bit_cast<Floats>(x); }
 LISSOM_INLINE Floats load(const float* from) {
   float x = 0;
-  std::memcpy(&x, from, sizeof x);
+  std::memcpy(&x, static_cast<const void*>(from), sizeof x); // It may point at Rgba8s, which have no alignment.
   return x;
 }
-LISSOM_INLINE void store(float* to, Floats x) { std::memcpy(to, &x, sizeof x); }
+LISSOM_INLINE void store(float* to, Floats x) { std::memcpy(static_cast<void*>(to), &x, sizeof x); }
 LISSOM_INLINE Floats load_first(const float* /*from*/, std::size_t /*count*/) { return 0; }
 LISSOM_INLINE void store_first(float* /*to*/, std::size_t /*count*/, Floats /*x*/) {}
 

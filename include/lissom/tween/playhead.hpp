@@ -51,7 +51,7 @@ struct Playhead {
   }
 
   [[nodiscard]] constexpr double time() const {
-    if (finished) return reversed ? delay : length();
+    if (finished) return delay + static_cast<double>(plays_done()) * duration();
     return math::greater(delay + (static_cast<double>(play) + (reversed ? 1 - progress : progress)) / pace, 0.0);
   }
 

@@ -3,7 +3,7 @@
 #include <lissom/curve/any_curve.hpp>
 #include <lissom/curve/calculus.hpp>
 #include <lissom/tween/playhead.hpp>
-#include <lissom/value/lerp.hpp>
+#include <lissom/value/angle.hpp>
 
 namespace lissom {
 
@@ -17,11 +17,11 @@ template <Lerpable T, Curve C = AnyCurve> class Tween : public detail::Playable<
 public:
   using value_type = T;
 
-  constexpr Tween(const T& from, const T& to, Seconds duration, C curve = C{})
-      : Tween(from, to, detail::Playhead(duration.count), std::move(curve)) {}
+  constexpr Tween(const T& from, const T& to, Seconds duration, C easing = C{})
+      : Tween(from, to, detail::Playhead(duration.count), std::move(easing)) {}
 
-  constexpr Tween(const T& from, const T& to, const detail::Playhead& playhead, C curve)
-      : Base(playhead), from_(from), to_(to), ahead_(from), curve_(std::move(curve)) {}
+  constexpr Tween(const T& from, const T& to, const detail::Playhead& playhead, C easing)
+      : Base(playhead), from_(from), to_(to), ahead_(from), curve_(std::move(easing)) {}
 
   /// The same tween, in the same state, with its curve as an AnyCurve.
   template <CompiledCurve Other>
@@ -65,8 +65,8 @@ public:
 
   /// The same, but it keeps its velocity too, whatever the curve, and merges into the new motion by half time.
   constexpr Tween& retarget_smoothly(const T& to) {
-    const bool moving = !playhead_.finished && !playhead_.is_instant() && playhead_.time() > playhead_.delay;
-    const T ahead = moving || coasts(playhead_) ? one_play_ahead() : value();
+    const bool under_way = playhead_.time() > playhead_.delay || coasts(playhead_);
+    const T ahead = under_way && !playhead_.finished && !playhead_.is_instant() ? value_ahead() : value();
     retarget(to);
     ahead_ = ahead, coasting_ = true;
     return *this;
@@ -96,6 +96,9 @@ public:
 private:
   template <Lerpable, Curve> friend class Tween;
 
+  /// The share of a play by which ahead_ leads. It is short, so that bytes seldom saturate and rotations do not wrap.
+  static constexpr double lead = 0.2;
+
   /// The value is from_, plus these shares of the ways to to_ and to ahead_.
   template <class V> struct Shares {
     V to, ahead;
@@ -109,24 +112,27 @@ private:
   /// however steep, adds no velocity.
   template <class V> [[nodiscard]] constexpr Shares<V> coasting_shares(V t) const {
     const V merged = Smoothstep::shape(math::lesser(t + t, V(1))), rest = V(1) - merged;
-    return {rest * Smoothstep::shape(t) + merged * detail::shape_of(curve_, t), rest * t * (V(1) - t) * (V(1) - t)};
+    return {rest * Smoothstep::shape(t) + merged * detail::shape_of(curve_, t),
+            rest * t * (V(1) - t) * (V(1) - t) * V(1 / lead)};
   }
 
   /// Made of lerps alone, so that it serves every value type.
   [[nodiscard]] constexpr T combine(Shares<double> shares) const {
-    if constexpr (std::is_class_v<T> || Real<T>) {
-      const T toward = lissom::lerp(from_, to_, shares.to / (1 - math::clamp(shares.ahead, -0.5, 0.5)));
-      if (math::abs(shares.ahead) <= 0.5) return lissom::lerp(toward, ahead_, shares.ahead);
+    if constexpr (std::is_same_v<T, Angle>) { // The two ways may lie more than half a turn apart.
+      const auto way = [this](Angle end) { return detail::nearest_turn(from_.radians, end.radians) - from_.radians; };
+      return {static_cast<float>(from_.radians + shares.to * way(to_) + shares.ahead * way(ahead_))};
     }
+    if (math::abs(shares.ahead) <= 0.5)
+      return lissom::lerp(lissom::lerp(from_, to_, shares.to / (1 - shares.ahead)), ahead_, shares.ahead);
     return lissom::lerp(lissom::lerp(from_, to_, 2 * shares.to), lissom::lerp(from_, ahead_, 2 * shares.ahead), 0.5);
   }
 
-  /// Where the present velocity would carry the value in the time of one play.
-  [[nodiscard]] constexpr T one_play_ahead() const {
+  /// Where the present velocity would carry the value in the time of the lead.
+  [[nodiscard]] constexpr T value_ahead() const {
     const math::Dual t{playhead_.template curve_input<double>(), playhead_.is_backward() ? -1.0 : 1.0};
     // At a vertical tangent there is no velocity to keep; a steep one stands in.
     const auto extend = [](math::Dual share) {
-      return share.value + math::clamp(math::or_zero(share.slope), -1e3, 1e3);
+      return share.value + lead * math::clamp(math::or_zero(share.slope), -1e3, 1e3);
     };
     if (coasts(playhead_) && t.value < 0.5) {
       const Shares<math::Dual> shares = coasting_shares(t);
