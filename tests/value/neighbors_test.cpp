@@ -1,0 +1,91 @@
+// Lissom beside the standard library and GLM, which have a `lerp` of their own.
+#include <lissom/tween/tween.hpp>
+#include <lissom/value/spring.hpp>
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <math.h> // NOLINT(modernize-deprecated-headers): it may bring std::lerp into the global namespace
+
+namespace {
+
+using namespace lissom;
+using namespace std;
+
+TEST(Neighbors, LerpIsNotAmbiguousBesideTheStandardOne) {
+  EXPECT_EQ(lerp(0.F, 8.F, 0.25F), 2);
+  EXPECT_EQ(lerp(0., 8., 0.25), 2);
+  EXPECT_EQ(lerp(0.F, 8.F, 0.25), 2);
+  EXPECT_EQ(lerp(0, 8, 0.25F), 2);
+  EXPECT_EQ(lerp(0, 8, 1), 8);
+  EXPECT_EQ(lerp(0, 8.F, 0.25), 2);
+}
+
+/// The catch-all that newer standard libraries have, and a typical engine's own.
+namespace others {
+template <class A, class B, class T> double lerp(A, B, T) { return -1; }
+template <class T> T lerp(T, T, float) { return -1; }
+} // namespace others
+
+TEST(Neighbors, LerpIsNotAmbiguousBesideOtherTemplates) {
+  using lissom::lerp, others::lerp;
+  EXPECT_EQ(lerp(0, 8, 0.25), 2);
+  EXPECT_EQ(lerp(0, 8.F, 0.25), 2);
+  EXPECT_EQ(lerp(0, 8, 0.25F), -1);
+}
+
+} // namespace
+
+#if __has_include(<glm/glm.hpp>)
+#define GLM_ENABLE_EXPERIMENTAL
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtx/compatibility.hpp>
+
+template <> struct lissom::Interpolator<glm::quat> {
+  static glm::quat lerp(const glm::quat& a, const glm::quat& b, float t) { return glm::slerp(a, b, t); }
+};
+
+namespace {
+
+using namespace glm;
+
+static_assert(float_count<vec2> == 2 && float_count<vec3> == 3 && float_count<vec4> == 4);
+static_assert(float_count<quat> == 0 && float_count<dvec2> == 0 && !Springable<quat>);
+
+TEST(Neighbors, GlmVectorsBlend) {
+  EXPECT_EQ(lerp(0.F, 8.F, 0.25F), 2);
+  EXPECT_EQ(lerp(vec3(0), vec3(8), 0.25F), vec3(2));
+  EXPECT_EQ(lerp(vec2(0), vec2(8), 0.25), vec2(2));
+  EXPECT_EQ(lissom::lerp(vec4(1e8F), vec4(0.1F), 1), vec4(0.1F));
+  EXPECT_EQ(lissom::lerp(dvec3(0), dvec3(1), 0.1), dvec3(0.1));
+  EXPECT_EQ(lissom::lerp(mat3(0), mat3(8), 0.25), mat3(2));
+  EXPECT_EQ(remap(vec3(0, 5, 1), vec3(0), vec3(0, 0, 4), vec2(0), vec2(8)), vec2(2));
+}
+
+TEST(Neighbors, GlmVectorsFollow) {
+  EXPECT_EQ(follow(vec3(0), vec3(8), HalfLife{1}, 1), vec3(4));
+  dvec3 chaser(5);
+  SpringFollower spring(dvec3(5));
+  spring.retarget({0, 1, 1e6});
+  for (int frame = 0; frame < 1000; ++frame)
+    chaser = follow(chaser, spring.target(), HalfLife{0.1}, 1. / 60), spring.update(1. / 60);
+  EXPECT_EQ(chaser, spring.target());
+  EXPECT_EQ(spring.value(), spring.target());
+}
+
+TEST(Neighbors, AQuaternionTurnsThroughItsInterpolator) {
+  const quat from = angleAxis(0.F, vec3(0, 0, 1)), to = angleAxis(2.F, vec3(0, 0, 1));
+  Tween tween{from, to, 1, Out<Cubic>{}};
+  EXPECT_NEAR(angle(tween.value_at(0.5)), 1.75, 1e-6);
+  tween.seek(0.1).retarget_smoothly(from);
+  EXPECT_NEAR((angle(tween.value_at(1e-3)) - angle(tween.value())) / 1e-3, 2 * 3 * 0.9 * 0.9, 0.05);
+  EXPECT_NEAR(angle(follow(from, to, HalfLife{1}, 1)), 1, 1e-6);
+  for (const quat& target : {to, -to, normalize(quat(1, 2, 3, 4))}) {
+    quat chaser = from;
+    for (int frame = 0; frame < 1000; ++frame) chaser = follow(chaser, target, HalfLife{0.1}, 1. / 60);
+    EXPECT_EQ(chaser, target);
+  }
+}
+
+} // namespace
+#endif
