@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lissom/core/config.hpp>
 #include <lissom/core/misuse.hpp>
 
 #include <cstddef>
@@ -17,7 +18,7 @@ public:
   }
 
   /// Formats a message as printf does.
-  [[gnu::format(printf, 2, 3)]] static Error at(std::size_t position, const char* format, ...);
+  LISSOM_PRINTF(2, 3) static Error at(std::size_t position, const char* format, ...);
 
   [[nodiscard]] constexpr const char* message() const { return text_; }
 

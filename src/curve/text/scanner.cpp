@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdarg>
 #include <cstdio>
+#include <cstdlib>
+#include <limits>
 
 namespace lissom::detail {
 namespace {
@@ -14,6 +17,61 @@ char lowered(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' +
 bool is_letter(char c) { return lowered(c) >= 'a' && lowered(c) <= 'z'; }
 bool is_separator(char c) { return c == '.' || c == '-' || c == '_' || c == ' '; }
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+/// A number without its point, the one mark that strtod takes from the locale: "12.5e1" becomes "125e0".
+struct WithoutPoint {
+  /// No tie between two doubles has more digits, so past these it only matters whether any is not 0.
+  static constexpr std::size_t most_digits = 768;
+
+  explicit WithoutPoint(std::string_view number) {
+    const std::size_t mark = std::min(number.find_first_of("eE"), number.size());
+    long long exponent = 0;
+    if (mark < number.size()) {
+      int size = std::numeric_limits<int>::max(); // It stays so if the text's is larger.
+      std::from_chars(&number[is_digit(number[mark + 1]) ? mark + 1 : mark + 2], number.data() + number.size(), size);
+      exponent = number[mark + 1] == '-' ? -size : size;
+    }
+    std::size_t count = 0;
+    bool in_fraction = false;
+    for (const char c : number.substr(0, mark)) {
+      if (in_fraction) --exponent;
+      if (c == '.') {
+        in_fraction = true;
+      } else if (count > most_digits) {
+        ++exponent;
+        if (c != '0') text[most_digits] = '1';
+      } else if (count > 0 || c != '0') {
+        text[count++] = c;
+      }
+    }
+    is_zero = count == 0;
+    if (is_zero) text[count++] = '0';
+    std::snprintf(text + count, sizeof text - count, "e%lld", exponent);
+  }
+
+  char text[most_digits + 32];
+  bool is_zero;
+};
+
+std::from_chars_result read_number(const char* first, const char* last, int& value) {
+  return std::from_chars(first, last, value);
+}
+
+/// For a number that the scanner has checked. libc++ 19 has no from_chars for floats.
+template <class T> std::from_chars_result read_number(const char* first, const char* last, T& value) {
+  const char* digits = *first == '-' ? first + 1 : first;
+  T size = std::numeric_limits<T>::infinity();
+  if (!is_letter(*digits)) {
+    const WithoutPoint number{{digits, static_cast<std::size_t>(last - digits)}};
+    if constexpr (std::is_same_v<T, float>)
+      size = std::strtof(number.text, nullptr);
+    else
+      size = std::strtod(number.text, nullptr);
+    if (std::isinf(size) || (size == 0 && !number.is_zero)) return {last, std::errc::result_out_of_range};
+  }
+  value = digits == first ? size : -size;
+  return {last, std::errc{}};
+}
 
 } // namespace
 
@@ -85,7 +143,7 @@ std::size_t Scanner::end_of_digits(std::size_t start) const {
   return start;
 }
 
-/// CSS is stricter than from_chars: a point needs a digit after it, and there is no NaN.
+/// CSS is stricter than strtod: a point needs a digit after it, and there is no NaN.
 std::size_t Scanner::end_of_number(std::size_t start) const {
   if (is_letter(peek(start))) {
     std::size_t end = start;
@@ -103,7 +161,7 @@ template <class T> T Scanner::number() {
   const std::size_t digits = at_ + (at_mark('+') || at_mark('-') ? 1 : 0), end = end_of_number(digits);
   if (end == digits) return fail_expecting("a number"), T{};
   T value{};
-  const auto read = std::from_chars(text_.data() + (at_mark('+') ? digits : at_), text_.data() + end, value);
+  const auto read = read_number(text_.data() + (at_mark('+') ? digits : at_), text_.data() + end, value);
   if (read.ec == std::errc::result_out_of_range)
     fail(at_, "this number is out of range");
   else if (read.ptr != text_.data() + end)

@@ -52,7 +52,7 @@ public:
   /// Whether the last number had a percent sign attached, which is then taken.
   bool take_percent();
 
-  [[gnu::format(printf, 3, 4)]] void fail(std::size_t where, const char* format, ...);
+  LISSOM_PRINTF(3, 4) void fail(std::size_t where, const char* format, ...);
   void fail_expecting(const char* wanted);
   [[nodiscard]] bool failed() const { return failed_; }
   [[nodiscard]] const Error& error() const { return error_; }
