@@ -132,5 +132,19 @@ TEST(Views, AMillionParticlesSplitOverTasksGiveTheSameBits) {
 }
 #endif
 
+TEST(CArrays, AreVectorsAndColors) {
+  struct Spark {
+    float pos[3], color[4];
+  } sparks[2]{};
+  const float t[] = {0.25F, 1}, from[3] = {0, 4, 8}, to[2][3] = {{4, 8, 16}, {1, 2, 3}};
+  ease(Linear{}, t, from, to, field(sparks, &Spark::pos));
+  EXPECT_EQ(std::to_array(sparks[0].pos), (std::array{1.F, 5.F, 10.F}));
+  ease(Linear{}, t, 8.F, to, field(sparks, &Spark::pos));
+  EXPECT_EQ(std::to_array(sparks[0].pos), (std::array{7.F, 8.F, 10.F}));
+  EXPECT_EQ(std::to_array(sparks[1].pos), (std::array{1.F, 2.F, 3.F}));
+  sample(Gradient::from({{0.F, Color{0, 0, 0, 1}}, {1.F, Color{1, 0, 1, 1}}}).value(), t, field(sparks, &Spark::color));
+  EXPECT_EQ(std::to_array(sparks[1].color), (std::array{1.F, 0.F, 1.F, 1.F}));
+}
+
 } // namespace
 } // namespace lissom::test

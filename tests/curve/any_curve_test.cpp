@@ -112,4 +112,20 @@ TEST(AnyCurve, IsEqualOnlyToTheSameCurve) {
     for (std::size_t k = 0; k < those.size(); ++k) EXPECT_EQ(these[i] == those[k], i == k) << i << ", " << k;
 }
 
+TEST(AnyCurveAccess, GivesBackOnlyTheBareFamily) {
+  const AnyCurve back = Back{2.5};
+  ASSERT_NE(back.get_if<Back>(), nullptr);
+  EXPECT_EQ(back.get_if<Back>()->overshoot(), 2.5);
+  EXPECT_EQ(back.get_if<Quad>(), nullptr);
+  EXPECT_EQ(AnyCurve{Out{back}}.get_if<Back>(), nullptr);
+}
+
+TEST(AnyCurveAccess, MirrorsAtRunTime) {
+  const AnyCurve out = AnyCurve{Quad{}}.mirrored(Mirror::out);
+  EXPECT_EQ(out(0.5F), 0.75F);
+  EXPECT_TRUE(out.mirrored(Mirror::none) == Out<Quad>{});
+  EXPECT_TRUE(out.mirrored(Mirror::in_out) == InOut<Out<Quad>>{});
+  EXPECT_TRUE(out.mirrored(Mirror::out_in) == OutIn<Out<Quad>>{});
+}
+
 } // namespace

@@ -13,6 +13,11 @@
 namespace lissom {
 namespace {
 
+/// Hides a curve's family, so that to_css must trace it.
+template <class C> auto traced(const C& curve) {
+  return [&curve](double t) { return lissom::detail::evaluate(curve, t); };
+}
+
 using test::parsed;
 
 void expect_keys(const char* text, std::initializer_list<Key> keys) {
@@ -92,7 +97,7 @@ using Function = std::function<double(double)>;
 
 /// Looks between the exporter's samples, and closely on both sides of each stop. Returns the number of stops.
 std::size_t expect_faithful_css(const Function& curve, double tolerance) {
-  const Result<std::string> text = to_css(curve, tolerance);
+  const Result<std::string> text = to_css(traced(curve), tolerance);
   EXPECT_TRUE(text) << text.error().message();
   const Keyframes css = Keyframes::inside(parsed(text.value_or("linear(0, 1)"))).value();
   std::vector<double> inputs;
@@ -139,13 +144,34 @@ TEST(CssExport, IsNearlyAsShortAsChordsCanBe) {
 }
 
 TEST(CssExport, KeepsStraightLinesAndJumpsExact) {
-  EXPECT_EQ(to_css(Linear{}).value(), "linear(0, 1)");
+  EXPECT_EQ(to_css(traced(Linear{})).value(), "linear(0, 1)");
   EXPECT_EQ(to_css(ThereAndBack<Linear>{}).value(), "linear(0, 1 50%, 0)");
-  EXPECT_EQ(to_css(Steps{4, Jump::start}).value(), "linear(0.25, 0.25 25%, 0.5 25% 50%, 0.75 50% 75%, 1 75%, 1)");
+  EXPECT_EQ(to_css(traced(Steps{4, Jump::start})).value(),
+            "linear(0.25, 0.25 25%, 0.5 25% 50%, 0.75 50% 75%, 1 75%, 1)");
   EXPECT_EQ(to_css([](float t) { return t < 0.5F ? 1 - t : 0.5F; }).value(), "linear(1, 0.5 50%, 0.5)");
 }
 
 double halved(double t) { return t / 2; }
+
+TEST(CssExport, KeepsTheFormsOfCss) {
+  for (const char* text : {"linear", "ease", "ease-in-out", "step-start", "steps(4, jump-both)",
+                           "cubic-bezier(0.1, -0.5, 0.3, 2)", "linear(0, 0.123456789 30%, 1)"})
+    EXPECT_EQ(to_css(parse_curve(text).value()).value(), text);
+  EXPECT_TRUE(to_css(Out{css::ease}).value().starts_with("linear(0, "));
+}
+
+TEST(CssNumbers, RoundCorrectlyHoweverLong) {
+  const auto read = [](const std::string& number) {
+    return parse_curve("back(" + number + ")").value().get_if<Back>()->overshoot();
+  };
+  const std::string zeros(1000, '0'), tie = "1.00000000000000011102230246251565404236316680908203125";
+  EXPECT_EQ(read(tie + zeros), 1);
+  EXPECT_EQ(read(tie + zeros + "1"), 1 + 0x1p-52);
+  EXPECT_EQ(read("0." + zeros + "25E+1001"), 2.5);
+  EXPECT_EQ(read("25" + zeros + "e-1001"), 2.5);
+  EXPECT_EQ(read("0e99999999999999999999"), 0);
+  EXPECT_FALSE(parse_curve("back(1e-99999999999999999999)"));
+}
 
 TEST(CssExport, TakesAPlainFunction) { EXPECT_EQ(to_css(halved).value(), "linear(0, 0.5)"); }
 

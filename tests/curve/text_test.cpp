@@ -121,7 +121,7 @@ TEST(CurveText, IgnoresACommaDecimalLocale) {
   EXPECT_EQ(parsed("back.in(2.5)"), Back{2.5});
   EXPECT_EQ(to_string(Back{2.5}), "back.in(2.5)");
   EXPECT_EQ(to_cpp(Back{2.5}), "Back{2.5}");
-  EXPECT_EQ(to_css(Steps{2}).value(), "linear(0, 0 50%, 0.5 50% 100%, 1)");
+  EXPECT_EQ(to_css([](double t) { return Steps{2}(t); }).value(), "linear(0, 0 50%, 0.5 50% 100%, 1)");
   std::setlocale(LC_NUMERIC, original.c_str());
 }
 

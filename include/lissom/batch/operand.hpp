@@ -16,6 +16,9 @@ enum class Format : unsigned char { none, float1, float2, float3, float4, rgba8,
 template <class T> inline constexpr Format format_of = static_cast<Format>(float_count<T>);
 template <> inline constexpr Format format_of<Rgba8> = Format::rgba8;
 template <> inline constexpr Format format_of<double> = Format::double1;
+template <std::size_t N>
+  requires(N >= 2 && N <= 4)
+inline constexpr Format format_of<float[N]> = static_cast<Format>(N);
 
 /// Elements in memory, or one value for all.
 struct Operand {
@@ -56,8 +59,10 @@ constexpr bool blends_into(Format value, Format output) {
   return value == output || (is_color(value) && is_color(output));
 }
 
+/// A number stands for every float of a vector, but not of a color, whose alpha would come as a surprise.
 template <class T, Format Wanted>
-concept SingleFor = (Number<T> && Wanted == Format::float1) || blends_into(format_of<T>, Wanted);
+concept SingleFor =
+    (Number<T> && Wanted >= Format::float1 && Wanted <= Format::float3) || blends_into(format_of<T>, Wanted);
 
 template <class T, Format Wanted>
 concept InputFor = SingleFor<T, Wanted> || (View<const T> && blends_into(element_format<const T>, Wanted));
@@ -79,9 +84,10 @@ template <Format Wanted = Format::float1, class T> LISSOM_INLINE Operand operand
   } else {
     Operand operand;
     operand.stride = 0, operand.count = Operand::any_count;
-    operand.format = Number<T> ? Format::float1 : format_of<T>;
+    constexpr Format spread = Wanted == Format::float2 || Wanted == Format::float3 ? Wanted : Format::float1;
+    operand.format = Number<T> ? spread : format_of<T>;
     if constexpr (Number<T>)
-      operand.value[0] = static_cast<float>(input);
+      for (int i = 0; i < static_cast<int>(spread); ++i) operand.value[i] = static_cast<float>(input);
     else if constexpr (std::is_same_v<T, Rgba8>)
       operand.value[0] = input.r, operand.value[1] = input.g, operand.value[2] = input.b, operand.value[3] = input.a;
     else

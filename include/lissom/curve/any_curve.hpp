@@ -4,6 +4,7 @@
 #include <lissom/curve/curve_ref.hpp>
 
 #include <concepts>
+#include <new>
 
 namespace lissom {
 
@@ -29,6 +30,19 @@ public:
 
   [[nodiscard]] detail::Extent extent() const;
   [[nodiscard]] math::Dual differentiate(double t) const;
+
+  /// The family inside, with its parameters. Null if it is another one, or is under a mirror.
+  template <class Family>
+    requires(detail::Families::index_of<Family> != detail::table_family)
+  [[nodiscard]] const Family* get_if() const {
+    if (family_ != detail::Families::index_of<Family> || mirrors_ != 0) return nullptr;
+    return std::launder(static_cast<const Family*>(ref().object));
+  }
+
+  /// As Out, InOut or OutIn of this curve, chosen at run time.
+  [[nodiscard]] AnyCurve mirrored(Mirror kind) const {
+    return kind == Mirror::none ? *this : AnyCurve(ref().mirrored(kind));
+  }
 
   /// Valid while this AnyCurve is, and is not assigned to.
   [[nodiscard]] LISSOM_INLINE detail::CurveRef ref() const {

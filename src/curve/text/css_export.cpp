@@ -158,8 +158,10 @@ private:
 
 } // namespace
 
-Result<std::string> trace_css(double (*evaluate)(const void*, double), const void* curve, double tolerance) {
+Result<std::string> write_css(std::string own_form, double (*evaluate)(const void*, double), const void* curve,
+                              double tolerance) {
   if (!within(tolerance, 1e-9, 1e30)) return Error{"cannot write CSS: the tolerance must be from 1e-9 to 1e30"};
+  if (!own_form.empty()) return own_form;
   return Tracer{evaluate, curve, tolerance}.trace();
 }
 

@@ -121,7 +121,21 @@ void write_curve(Writer& out, CurveRef curve) {
   }
 }
 
+bool has_css_form(CurveRef curve) {
+  if (curve.mirrors != 0) return false;
+  if (const Table* table = table_of(curve)) return !keys_of(*table).empty() && is_css_linear(*table);
+  return curve.family == Families::index_of<Linear> || curve.family == Families::index_of<CubicBezier> ||
+         curve.family == Families::index_of<Steps>;
+}
+
 } // namespace
+
+std::string css_form(CurveRef curve) {
+  Writer out;
+  if (has_css_form(curve)) write_curve(out, curve);
+  return out.take();
+}
+
 } // namespace lissom::detail
 
 std::string lissom::to_string(const AnyCurve& curve) {
