@@ -19,7 +19,7 @@ jobs:
         include:
           - { name: MSVC, os: windows-2022, options: -A x64 }
           - { name: clang-cl, os: windows-2022, options: -A x64 -T ClangCL }
-          - { name: macOS, os: macos-26, options: "'-DCMAKE_OSX_ARCHITECTURES=arm64;x86_64'" } # libc++ 20 or later
+          - { name: macOS, os: macos-15, options: "'-DCMAKE_OSX_ARCHITECTURES=arm64;x86_64'" }
     defaults:
       run:
         shell: bash
