@@ -40,7 +40,7 @@ private:
 
     if (mirrors == most_mirrors) fail(start, "a curve cannot have more than %d mirrors", most_mirrors);
     const AnyCurve inner = family.form != nullptr ? of_family(*family.form, start) : enclosed_curve(mirrors + 1);
-    return failed() ? AnyCurve{} : AnyCurve{inner.ref().mirrored(mirror)};
+    return failed() ? AnyCurve{} : inner.mirrored(mirror);
   }
 
   static Mirror mirror_named(const Name& word) {
