@@ -72,6 +72,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # clang's `flatten` reaches only one call deep.
   list(APPEND lissom_kernel_flags "SHELL:-mllvm -inline-threshold=20000")
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++'s `flatten` stops at functions that are always inlined, and leaves what they call out of line.
+  list(APPEND lissom_kernel_flags -finline-limit=40000 --param=large-function-growth=10000
+       --param=inline-unit-growth=10000 --param=large-stack-frame-growth=100000)
   # g++ 12 warns about its own AVX-512 headers.
   list(APPEND lissom_avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)
   if(WIN32)

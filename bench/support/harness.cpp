@@ -42,7 +42,8 @@ void run(benchmark::State& state, const Prepared& prepared) {
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(trial.items));
   state.counters["error"] = prepared.error;
   if (trial.times_frames)
-    state.counters["worst_ns"] = std::chrono::duration<double, std::nano>(slowest).count() / static_cast<double>(trial.items);
+    state.counters["worst_ns"] =
+        std::chrono::duration<double, std::nano>(slowest).count() / static_cast<double>(trial.items);
 }
 
 void add_on(SimdLevel level, const Case& to, const std::string& contender, const std::function<Trial()>& make) {
@@ -57,7 +58,9 @@ void add_on(SimdLevel level, const Case& to, const std::string& contender, const
 
 } // namespace
 
-void Case::add(const std::string& contender, const std::function<Trial()>& make) const { add_on(simd_level(), *this, contender, make); }
+void Case::add(const std::string& contender, const std::function<Trial()>& make) const {
+  add_on(simd_level(), *this, contender, make);
+}
 
 void Case::add_levels(const std::string& contender, const std::function<Trial()>& make) const {
   for (const SimdLevel level : simd_levels)
@@ -80,7 +83,11 @@ double worst_error(std::size_t count, const std::function<double(std::size_t)>& 
   return worst;
 }
 
-Arrays::Arrays(std::size_t size, bool sorted) : t(shuffled(values_for(size))), out(t.size()) {
+Arrays::Arrays(std::size_t size, bool sorted)
+    : t(shuffled(values_for(size))), room(t.size() + 1024),
+      out(room.data() +
+          (reinterpret_cast<std::uintptr_t>(t.data()) + 2048 - reinterpret_cast<std::uintptr_t>(room.data())) % 4096 /
+              sizeof(float)) {
   if (sorted) std::ranges::sort(t);
 }
 

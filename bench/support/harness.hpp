@@ -10,10 +10,10 @@
 namespace lissom::bench {
 
 struct Trial {
-  std::size_t items = 0;          // That one step works on.
-  std::function<void()> step;     // What is timed.
-  std::function<double()> error;  // From a reference, after a few steps: proof that all contenders do the same work.
-  bool times_frames = false;      // Also report the slowest step.
+  std::size_t items = 0;         // That one step works on.
+  std::function<void()> step;    // What is timed.
+  std::function<double()> error; // From a reference, after a few steps: proof that all contenders do the same work.
+  bool times_frames = false;     // Also report the slowest step.
 };
 
 struct Case {
@@ -38,19 +38,23 @@ using Reference = std::function<double(double)>;
 double worst_error(std::size_t count, const std::function<double(std::size_t)>& miss);
 
 struct Arrays {
-  std::vector<float> t, out;
+  std::vector<float> t, room;
+  float*
+      out; // Half a page from `t`: at nearly the same place in a page, memcpy is ten times slower on some processors.
 
   Arrays(std::size_t size, bool sorted);
   [[nodiscard]] double error(const Reference& reference) const;
 };
 
 /// Calls `kernel(t, out, size)` over the arrays, a batch at a time.
-template <class Kernel> Trial array_trial(std::size_t size, const Reference& reference, Kernel kernel, bool sorted = false) {
+template <class Kernel>
+Trial array_trial(std::size_t size, const Reference& reference, Kernel kernel, bool sorted = false) {
   const auto arrays = std::make_shared<Arrays>(size, sorted);
   const auto step = [arrays, size, kernel] {
     const float* t = arrays->t.data();
-    float* out = arrays->out.data();
-    for (std::size_t start = 0, end = arrays->t.size(); start < end; start += size) kernel(t + start, out + start, size);
+    float* out = arrays->out;
+    for (std::size_t start = 0, end = arrays->t.size(); start < end; start += size)
+      kernel(t + start, out + start, size);
   };
   return {arrays->t.size(), step, [arrays, reference] { return arrays->error(reference); }};
 }

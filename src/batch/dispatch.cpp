@@ -56,7 +56,8 @@ void spring_all(const Operand& positions, const Operand& velocities, const Opera
 void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Springs& springs,
                 double dt) {
   if (all_fit(positions.count, &velocities, &targets, &springs.stiffness, &springs.damping) && dt > 0)
-    active_kernels().spring({&positions, &velocities, &targets, &springs.stiffness, &springs.damping, {}, step_of(dt)});
+    active_kernels().spring(
+        {&positions, &velocities, &targets, &springs.stiffness, &springs.damping, {}, math::lesser(step_of(dt), 1e8F)});
 }
 
 } // namespace lissom::detail

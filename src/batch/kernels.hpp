@@ -51,6 +51,7 @@ struct TweenRows {
   void* const* targets;
   std::size_t count;
   RowKind kind;
+  const char* upcoming; // Memory that the next block will read: a cache line for each two rows.
 };
 
 /// `advance` reports on rows in groups of this many.

@@ -40,13 +40,14 @@ template <class V> V shape_of_ref(CurveRef curve, Mirror reader, V t) {
 bool is_bare_table(CurveRef curve) { return curve.family == table_family && curve.mirrors == 0; }
 
 template <Real T> T call_slowly(T t, CurveRef curve) {
-  return shape_of_ref(curve, Mirror::none, is_bare_table(curve) ? math::or_zero(t) : math::clamp_unit(t));
+  return shape_of_ref(curve, Mirror::none,
+                      is_bare_table(curve) || curve.mirrors != 0 ? math::or_zero(t) : math::clamp_unit(t));
 }
 
 float call_table(float t, CurveRef curve) { return sample_table(*table_of(curve), t); }
 
 template <class C, Mirror Kind> [[gnu::flatten]] float call_directly(float t, CurveRef curve) {
-  return mirrored<Kind>(object_as<C>(curve.object), math::clamp_unit(t));
+  return mirrored<Kind>(object_as<C>(curve.object), t);
 }
 
 using Call = float (*)(float, CurveRef);

@@ -1,60 +1,20 @@
 // TweenPool's calls by handle and by group.
 #include "tween/pool_state.hpp"
-
-#include <array>
-#include <cstring>
+#include "tween/row_tween.hpp"
 
 namespace lissom {
 namespace {
 
 using detail::none, detail::Playhead, detail::PoolState, detail::RowKind, detail::SlotState;
 
-template <class T> T from_row(const float* floats) {
-  T value{};
-  if constexpr (std::is_same_v<T, Rgba8>)
-    value = {detail::from_byte_scale(floats[0]), detail::from_byte_scale(floats[1]), detail::from_byte_scale(floats[2]),
-             detail::from_byte_scale(floats[3])};
-  else
-    std::memcpy(static_cast<void*>(&value), floats, sizeof value);
-  return value;
-}
-
-/// Calls the visitor with the Tween that a row stands for, so that the pool needs no second copy of its rules.
-template <class Visitor> void visit_row(const PoolState& state, std::uint32_t slot, const Visitor& visitor) {
-  const detail::Place place = state.slots[slot].place;
-  const detail::Chunk& chunk = state.rows.chunk(place.chunk());
-  const auto as = [&]<class T>(T /*type*/) {
-    const std::size_t offset = place.row() * detail::floats_in(chunk.kind);
-    const T start = from_row<T>(chunk.from + offset), end = from_row<T>(chunk.to + offset);
-    const Playhead playhead = state.load_clock(slot);
-    const bool swapped = playhead.is_swapped();
-    visitor(Tween<T>(swapped ? end : start, swapped ? start : end, playhead, state.rows.curve_at(place)));
-  };
-  switch (chunk.kind) {
-  case RowKind::float2: return as(std::array<float, 2>{});
-  case RowKind::float3: return as(std::array<float, 3>{});
-  case RowKind::float4: return as(std::array<float, 4>{});
-  case RowKind::rgba8: return as(Rgba8{});
-  case RowKind::angle: return as(Angle{});
-  default: return as(0.F);
-  }
-}
-
 detail::Driver* driver_of(const PoolState& state, std::uint32_t slot) {
   return state.slots[slot].state() == SlotState::driver ? state.drivers[state.slots[slot].place.bits].driver : nullptr;
 }
 
-void read_value(const PoolState& state, std::uint32_t slot, void* out) {
-  if (const detail::Driver* driver = driver_of(state, slot)) return driver->read(out);
-  visit_row(state, slot, [out](const auto& tween) {
-    const auto value = tween.value();
-    std::memcpy(out, &value, sizeof value);
-  });
-}
-
-void write_now(const PoolState& state, std::uint32_t slot) {
-  if (detail::Driver* driver = driver_of(state, slot)) return driver->write();
-  if (void* target = state.target_of(slot).first) read_value(state, slot, target);
+/// Calls the visitor with the tween's driver, or with a copy of its row as one.
+template <class Visitor> void as_driver(const PoolState& state, std::uint32_t slot, const Visitor& visitor) {
+  if (detail::Driver* driver = driver_of(state, slot)) return visitor(*driver);
+  detail::visit_row(state, slot, visitor);
 }
 
 /// The slot of a running tween whose values have this type.
@@ -107,14 +67,6 @@ void* TweenPool::allocate(std::size_t size, std::size_t alignment) {
   return state_->small_objects.allocate(size, alignment);
 }
 
-TweenId TweenPool::start_row(const detail::RowTween& tween, Group group) {
-  state_->evict({tween.target, detail::bytes_in(tween.kind)});
-  const std::uint32_t slot = state_->open_slot();
-  if (group.key != 0) state_->join(slot, group);
-  state_->add_row(slot, tween);
-  return state_->id_of(slot);
-}
-
 TweenId TweenPool::start_driver(detail::Driver* driver, Group group) {
   state_->evict(driver->target);
   const std::uint32_t slot = state_->open_slot();
@@ -137,15 +89,7 @@ bool TweenPool::cancel(TweenId id) {
 bool TweenPool::finish(TweenId id) {
   const std::uint32_t slot = state_->running(id);
   if (slot == none) return false;
-  if (detail::Driver* driver = driver_of(*state_, slot)) {
-    driver->playhead().finish();
-    driver->write();
-  } else if (void* target = state_->target_of(slot).first) {
-    visit_row(*state_, slot, [target](auto tween) {
-      const auto value = tween.finish().value();
-      std::memcpy(target, &value, sizeof value);
-    });
-  }
+  as_driver(*state_, slot, [](detail::Driver& driver) { driver.playhead().finish(), driver.write(); });
   state_->close(slot, true);
   return true;
 }
@@ -166,7 +110,7 @@ bool TweenPool::time_scale(TweenId id, double scale) {
 
 bool TweenPool::seek(TweenId id, Seconds time) {
   if (!change_clock(*state_, id, [time](Playhead& clock) { clock.seek(time.count); })) return false;
-  write_now(*state_, id.slot);
+  as_driver(*state_, id.slot, [](detail::Driver& driver) { driver.write(); });
   return true;
 }
 
@@ -174,24 +118,23 @@ bool TweenPool::retarget(TweenId id, std::uintptr_t type, const void* to, bool s
   const std::uint32_t slot = slot_of_type(*state_, id, type);
   if (slot == none) return false;
   if (detail::Driver* driver = driver_of(*state_, slot)) return driver->retarget(to, smoothly);
-  visit_row(*state_, slot, [&]<class T>(Tween<T> tween) {
-    T end{};
-    std::memcpy(static_cast<void*>(&end), to, sizeof end);
-    smoothly ? tween.retarget_smoothly(end) : tween.retarget(end);
-    void* target = state_->target_of(slot).first;
+  detail::visit_row(*state_, slot, [&]<class T>(detail::RowDriver<T>& row) {
+    row.retarget(to, smoothly);
+    const Tween<T>& tween = row.tween;
+    const auto kind = static_cast<RowKind>(row.type);
     state_->destroy(state_->stop(slot));
     if (smoothly)
-      state_->add_driver(slot, make<detail::TweenDriver<T, AnyCurve, void>>(tween, target));
+      state_->add_driver(slot, make<detail::RowDriver<T>>(tween, kind, row.target.first));
     else
       state_->add_row(slot,
-                      {tween.playhead(), tween.curve().ref(), detail::row_kind<T>, &tween.from(), &tween.to(), target});
+                      {tween.playhead(), tween.curve().ref(), kind, &tween.from(), &tween.to(), row.target.first});
   });
   return true;
 }
 
 bool TweenPool::read(TweenId id, std::uintptr_t type, void* value) const {
   const std::uint32_t slot = slot_of_type(*state_, id, type);
-  if (slot != none) read_value(*state_, slot, value);
+  if (slot != none) as_driver(*state_, slot, [value](const detail::Driver& driver) { driver.read(value); });
   return slot != none;
 }
 
@@ -235,6 +178,7 @@ void TweenPool::time_scale(Group group, double scale) {
 }
 
 void TweenPool::clear() {
+  if (state_->forget_plain_rows()) return;
   // From the back, so that the lowest slots are reused first.
   for (auto slot = static_cast<std::uint32_t>(state_->slots.size()); slot-- > 0;)
     if (state_->slots[slot].state() != SlotState::free) state_->close(slot, false);

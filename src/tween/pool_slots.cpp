@@ -28,7 +28,7 @@ std::uint32_t PoolState::running(TweenId id) const {
   return is_current(id) && slots[id.slot].state() != SlotState::ended ? id.slot : none;
 }
 
-void PoolState::reserve_slots(std::size_t count) {
+[[gnu::noinline]] void PoolState::reserve_slots(std::size_t count) {
   if (count <= slots.capacity()) return;
   slots.reserve(count);
   finished.reserve(count); // All may finish at once, and an update must not allocate.
@@ -42,7 +42,7 @@ std::uint32_t PoolState::open_slot() {
   return static_cast<std::uint32_t>(slots.size() - 1);
 }
 
-Extra& PoolState::extra_of(std::uint32_t slot) {
+[[gnu::noinline]] Extra& PoolState::extra_of(std::uint32_t slot) {
   Slot& entry = slots[slot];
   if (entry.extra != none) return extras[entry.extra];
   if (free_extra_ == none) {
@@ -52,9 +52,30 @@ Extra& PoolState::extra_of(std::uint32_t slot) {
   } else {
     entry.extra = std::exchange(free_extra_, extras[free_extra_].next);
   }
+  ++extras_in_use_;
   Extra& extra = extras[entry.extra] = {};
   if (entry.state() == SlotState::row) extra.pace = rows.chunk(entry.place.chunk()).speed[entry.place.row()];
   return extra;
+}
+
+void PoolState::set_clock(std::uint32_t slot, const Playhead& playhead) {
+  Slot& entry = slots[slot];
+  Chunk& chunk = rows.chunk(entry.place.chunk());
+  const std::uint32_t row = entry.place.row();
+  entry.delay = static_cast<float>(playhead.delay);
+  entry.plays = playhead.plays;
+  entry.play = static_cast<std::uint32_t>(playhead.play) & (most_row_plays - 1);
+  entry.loop = static_cast<std::uint32_t>(playhead.loop) & 3;
+  entry.reversed = playhead.reversed;
+  chunk.progress[row] = playhead.progress;
+  chunk.speed[row] = playhead.pace;
+  chunk.set_backward(row, playhead.is_backward());
+  if (entry.extra != none || playhead.speed != playhead.pace) {
+    Extra& extra = extra_of(slot);
+    extra.pace = playhead.pace, extra.scale = playhead.scale;
+    extra.paused = playhead.paused, extra.at_end = playhead.finished;
+    chunk.speed[row] = playhead.speed * group_factor(slot);
+  }
 }
 
 void PoolState::add_row(std::uint32_t slot, const RowTween& tween) {
@@ -68,8 +89,10 @@ void PoolState::add_row(std::uint32_t slot, const RowTween& tween) {
   slots[slot].set_state(SlotState::row);
   set_clock(slot, tween.playhead);
   float& limit = rows.bucket_of(chunk).limit; // A little under, for the rounding of progress to float.
-  limit = std::min(limit, static_cast<float>(1 - tween.playhead.end_slack(0) - 4e-7));
-  index_target(slot, {tween.target, bytes_in(tween.kind)});
+  limit = std::min(
+      limit,
+      static_cast<float>((tween.playhead.plays == 1 ? tween.playhead.limit : 1 - tween.playhead.end_slack(0)) - 4e-7));
+  if (tween.target != nullptr) index_small_target(slot, {tween.target, bytes_in(tween.kind)});
   ++size;
 }
 
@@ -105,16 +128,32 @@ void PoolState::close(std::uint32_t slot, bool finishes) {
     Extra& extra = extras[entry.extra];
     callback = extra.callback;
     leave_group(extra);
+    --extras_in_use_;
     extra.next = std::exchange(free_extra_, std::exchange(entry.extra, none));
   }
-  entry.set_state(SlotState::free);
-  // A slot whose generations have run out is never used again.
-  if (++entry.generation != 0) entry.next = std::exchange(free_slot_, slot);
+  free_slot(slot);
 
   // The user's code comes last, because it may call the pool.
   if (finishes && callback != nullptr) callback->call();
   destroy(callback);
   destroy(driver);
+}
+
+bool PoolState::forget_plain_rows() {
+  if (extras_in_use_ > 0 || !drivers.empty() || !groups.empty() || size < slots.capacity() / 16) return false;
+  for (auto slot = static_cast<std::uint32_t>(slots.size()); slot-- > 0;)
+    if (slots[slot].state() != SlotState::free) free_slot(slot);
+  std::ranges::fill(small_targets_, none);
+  rows.clear();
+  size = 0;
+  return true;
+}
+
+void PoolState::free_slot(std::uint32_t slot) {
+  Slot& entry = slots[slot];
+  entry.set_state(SlotState::free);
+  // A slot whose generations have run out is never used again.
+  if (++entry.generation != 0) entry.next = std::exchange(free_slot_, slot);
 }
 
 void PoolState::destroy(Pooled* object) {
@@ -128,7 +167,7 @@ GroupState& PoolState::group_state(Group group) {
   return groups.try_emplace(group.key, GroupState{group.key}).first->second;
 }
 
-void PoolState::join(std::uint32_t slot, Group group) {
+[[gnu::noinline]] void PoolState::join(std::uint32_t slot, Group group) {
   GroupState& state = group_state(group);
   Extra& extra = extra_of(slot);
   extra.group = &state;
@@ -153,3 +192,14 @@ double PoolState::group_factor(std::uint32_t slot) const {
 }
 
 } // namespace lissom::detail
+
+/// Starting is the hottest call by handle, so all that it usually needs is inlined into it.
+[[gnu::flatten]] lissom::TweenId lissom::TweenPool::start_row(const detail::RowTween& tween, Group group) {
+  detail::PoolState& state = *state_;
+  if (const detail::TargetBytes target{tween.target, bytes_in(tween.kind)}; state.may_be_taken(target))
+    state.evict(target);
+  const std::uint32_t slot = state.open_slot();
+  if (group.key != 0) state.join(slot, group);
+  state.add_row(slot, tween);
+  return state.id_of(slot);
+}

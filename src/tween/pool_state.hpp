@@ -75,12 +75,16 @@ public:
   std::uint32_t open_slot();
   Extra& extra_of(std::uint32_t slot);
   void add_row(std::uint32_t slot, const RowTween& tween);
+  /// Gives a row its clock, and leaves its ends alone.
+  void set_clock(std::uint32_t slot, const Playhead& playhead);
   void add_driver(std::uint32_t slot, Driver* driver);
   /// Takes away the slot's row or driver. The caller destroys the driver, once the pool is whole again.
   [[nodiscard]] Driver* stop(std::uint32_t slot);
   /// Frees the slot, and then runs its callback or not.
   void close(std::uint32_t slot, bool finishes);
   void destroy(Pooled* object);
+  /// Cancels everything at once, if no tween has a group or any of the user's code, and there are many.
+  bool forget_plain_rows();
 
   GroupState& group_state(Group group);
   void join(std::uint32_t slot, Group group);
@@ -91,8 +95,7 @@ public:
   /// A tween's own clock, without its group's pause and time scale.
   [[nodiscard]] Playhead load_clock(std::uint32_t slot) const;
   void store_clock(std::uint32_t slot, const Playhead& playhead);
-  /// Gives a new row its clock.
-  void set_clock(std::uint32_t slot, const Playhead& playhead);
+
   void update_chunk(std::size_t index);
   void update_drivers();
   void retire_finished();
@@ -101,7 +104,20 @@ public:
   [[nodiscard]] TargetBytes target_of(std::uint32_t slot) const;
   /// Cancels every tween that writes to any of these bytes.
   void evict(TargetBytes target);
+  /// False if one look shows that no tween writes there.
+  [[nodiscard]] bool may_be_taken(TargetBytes target) const {
+    const auto address = reinterpret_cast<std::uintptr_t>(target.first);
+    if (size == 0 || address == 0) return false;
+    return widest_ > 0 || address % 4 + target.size > 4 || !large_targets_.empty() ||
+           small_targets_[hash_of(address / 4)] != none;
+  }
   void index_target(std::uint32_t slot, TargetBytes target);
+  /// For a target that is not null, of at most 16 bytes.
+  void index_small_target(std::uint32_t slot, TargetBytes target) {
+    const auto address = reinterpret_cast<std::uintptr_t>(target.first);
+    widest_ = math::greater<std::uintptr_t>((address % 4 + target.size - 1) / 4, widest_);
+    slots[slot].next = std::exchange(small_targets_[hash_of(address / 4)], slot);
+  }
   void unindex_target(std::uint32_t slot);
   void resize_index();
 
@@ -120,12 +136,20 @@ public:
   const Kernels* kernels = nullptr;
 
 private:
+  void free_slot(std::uint32_t slot);
   bool settle_row(std::uint32_t slot);
   void leave_group(const Extra& extra);
-  [[nodiscard]] std::size_t hash_of(std::uintptr_t word) const;
+
+  /// Folding the high bits onto the low ones gives evenly spaced targets, at any usual stride, a place each.
+  [[nodiscard]] std::size_t hash_of(std::uintptr_t word) const {
+    const std::uintptr_t high = word >> hash_bits_;
+    return static_cast<std::size_t>(word + high + (high >> hash_bits_)) & (small_targets_.size() - 1);
+  }
+
   [[nodiscard]] std::uint32_t find_overlap(TargetBytes target, std::uintptr_t& word) const;
 
   std::uint32_t free_slot_ = none, free_extra_ = none;
+  std::size_t extras_in_use_ = 0;
   std::pmr::vector<std::uint32_t> small_targets_;              // A hash table, by the target's first 4-byte word.
   std::pmr::map<std::uintptr_t, std::uint32_t> large_targets_; // By the address after the target.
   int hash_bits_ = 0;

@@ -24,12 +24,6 @@ TargetBytes PoolState::target_of(std::uint32_t slot) const {
   return {chunk.target(entry.place.row()), bytes_in(chunk.kind)};
 }
 
-/// Neighbors in memory stay neighbors in the table, and the higher bits spread any stride over it.
-std::size_t PoolState::hash_of(std::uintptr_t word) const {
-  const std::uint64_t scramble = static_cast<std::uint64_t>(word >> hash_bits_) * 0x9e3779b97f4a7c15;
-  return static_cast<std::size_t>(word + (scramble >> 32)) & (small_targets_.size() - 1);
-}
-
 /// Looks from `word` on, and leaves it where the search may go on.
 std::uint32_t PoolState::find_overlap(TargetBytes target, std::uintptr_t& word) const {
   if (!large_targets_.empty()) {
@@ -55,8 +49,7 @@ void PoolState::index_target(std::uint32_t slot, TargetBytes target) {
     large_targets_.emplace(end_of(target), slot);
     return;
   }
-  widest_ = std::max(widest_, (end_of(target) - 1) / 4 - begin_of(target) / 4);
-  slots[slot].next = std::exchange(small_targets_[hash_of(begin_of(target) / 4)], slot);
+  index_small_target(slot, target);
 }
 
 void PoolState::unindex_target(std::uint32_t slot) {
@@ -72,7 +65,7 @@ void PoolState::unindex_target(std::uint32_t slot) {
 }
 
 void PoolState::resize_index() {
-  hash_bits_ = static_cast<int>(std::bit_width(slots.capacity() * 3 / 4));
+  hash_bits_ = static_cast<int>(std::bit_width(slots.capacity() * 5 / 8));
   small_targets_.assign(std::size_t{1} << hash_bits_, none);
   for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
     const SlotState state = slots[slot].state();

@@ -27,26 +27,6 @@ Playhead PoolState::load_clock(std::uint32_t slot) const {
   return playhead;
 }
 
-void PoolState::set_clock(std::uint32_t slot, const Playhead& playhead) {
-  Slot& entry = slots[slot];
-  Chunk& chunk = rows.chunk(entry.place.chunk());
-  const std::uint32_t row = entry.place.row();
-  entry.delay = static_cast<float>(playhead.delay);
-  entry.plays = playhead.plays;
-  entry.play = static_cast<std::uint32_t>(playhead.play) & (most_row_plays - 1);
-  entry.loop = static_cast<std::uint32_t>(playhead.loop) & 3;
-  entry.reversed = playhead.reversed;
-  chunk.progress[row] = playhead.progress;
-  chunk.speed[row] = playhead.pace;
-  chunk.set_backward(row, playhead.is_backward());
-  if (entry.extra != none || playhead.speed != playhead.pace) {
-    Extra& extra = extra_of(slot);
-    extra.pace = playhead.pace, extra.scale = playhead.scale;
-    extra.paused = playhead.paused, extra.at_end = playhead.finished;
-    chunk.speed[row] = playhead.speed * group_factor(slot);
-  }
-}
-
 void PoolState::store_clock(std::uint32_t slot, const Playhead& playhead) {
   const Slot& entry = slots[slot];
   if (entry.state() == SlotState::driver) {
@@ -89,7 +69,8 @@ void PoolState::update_chunk(std::size_t index) {
     }
   }
   rows.ease(chunk, *kernels, t);
-  kernels->deliver(chunk.rows(), t);
+  const Chunk* next = index + 1 < rows.chunk_count() ? &rows.chunk(index + 1) : nullptr;
+  kernels->deliver(chunk.rows(next), t);
 }
 
 void PoolState::update_drivers() {

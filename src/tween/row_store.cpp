@@ -8,7 +8,7 @@
 namespace lissom::detail {
 namespace {
 
-constexpr std::size_t reserved_curves = 24;
+constexpr std::size_t reserved_curves = 16;
 
 /// A bucket costs a chunk. Past this many variants of one family, further ones share a bucket instead.
 constexpr int most_variants = 16, most_tables = 64;
@@ -23,6 +23,8 @@ template <class... C> constexpr std::array<bool, table_family + 1> list_tunable(
 
 constexpr auto is_plain = list_plain(Families{}), is_tunable = list_tunable(Families{});
 
+} // namespace
+
 void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve) {
   own.curves[row] = AnyCurve(curve);
   if (!is_tunable[curve.family]) return;
@@ -33,8 +35,6 @@ void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve) {
     }
   });
 }
-
-} // namespace
 
 RowStore::RowStore(std::pmr::memory_resource* memory) : memory_(memory), chunks_(memory), buckets_(memory) {
   first_buckets_.fill(none);
@@ -54,7 +54,11 @@ void RowStore::reserve(std::size_t rows, std::size_t floats) {
   buckets_.reserve(reserved_curves);
   chunks_.reserve(chunks);
   while (chunks_.size() < chunks) add_free_chunk();
-  // The lowest are used first, so that an update walks through memory in order.
+  order_free_chunks();
+}
+
+/// The lowest are used first, so that an update walks through memory in order.
+void RowStore::order_free_chunks() {
   free_chunk_ = none;
   for (std::size_t index = chunks_.size(); index-- > 0;)
     if (chunks_[index]->count == 0)
@@ -65,11 +69,6 @@ void RowStore::add_free_chunk() {
   auto* chunk = new (memory_.allocate_object<Chunk>()) Chunk;
   chunk->previous = std::exchange(free_chunk_, static_cast<std::uint32_t>(chunks_.size()));
   chunks_.push_back(chunk);
-}
-
-std::uint32_t& RowStore::first_bucket(std::uint32_t family, Mirror mirror, RowKind kind) {
-  return first_buckets_[(std::size_t{family} * 4 + static_cast<std::size_t>(mirror)) * 6 +
-                        static_cast<std::size_t>(kind) - 1];
 }
 
 std::uint32_t RowStore::add_bucket(std::uint32_t& first, CurveRef curve, RowKind kind, Bucket::Curves curves) {
@@ -139,19 +138,16 @@ void RowStore::close_chunk(Bucket& bucket) {
   chunk.own = nullptr;
 }
 
-Place RowStore::add(CurveRef curve, RowKind kind, std::uint32_t slot, void* target) {
-  const std::uint32_t bucket = find_bucket(curve, kind);
-  if (const std::uint32_t last = buckets_[bucket].last_chunk;
-      last == none || chunks_[last]->count == chunks_[last]->capacity)
-    open_chunk(bucket);
-  const std::uint32_t index = buckets_[bucket].last_chunk;
-  Chunk& chunk = *chunks_[index];
-  const std::uint32_t row = chunk.count++;
-  chunk.slots[row] = slot;
-  chunk.targets[row] = target != nullptr ? target : chunk.sink;
-  chunk.backward[row] = 0;
-  if (chunk.own != nullptr) set_own_curve(*chunk.own, row, curve);
-  return {index, row};
+void RowStore::clear() {
+  for (Bucket& bucket : buckets_) {
+    while (bucket.last_chunk != none) {
+      Chunk& chunk = *chunks_[bucket.last_chunk];
+      if (chunk.own != nullptr) std::fill_n(chunk.own->curves, chunk.count, Linear{});
+      chunk.count = chunk.backward_count = 0;
+      close_chunk(bucket);
+    }
+  }
+  order_free_chunks();
 }
 
 std::uint32_t RowStore::remove(Place place) {

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <memory_resource>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct OwnCurves {
   AnyCurve curves[block_size];
   OwnCurves* next_free = nullptr;
 };
+
+void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve);
 
 /// Up to a block of rows from one bucket. All chunks have one size, so that any bucket can reuse any of them.
 struct Chunk {
@@ -43,8 +46,10 @@ struct Chunk {
   float sink[4]{};                                    // What rows without a target write to.
   alignas(64) std::byte storage[bytes];
 
-  [[nodiscard]] TweenRows rows() const {
-    return {progress, speed, backward_count > 0 ? backward : nullptr, from, to, targets, count, kind};
+  [[nodiscard]] TweenRows rows(const Chunk* next = nullptr) const {
+    return {progress, speed, backward_count > 0 ? backward : nullptr,
+            from,     to,    targets,
+            count,    kind,  reinterpret_cast<const char*>((next != nullptr ? next : this)->storage)};
   }
   [[nodiscard]] void* target(std::uint32_t row) const { return targets[row] == sink ? nullptr : targets[row]; }
   void set_backward(std::uint32_t row, bool is_backward) {
@@ -63,6 +68,30 @@ struct Bucket {
   float limit = 1; // No row ends a play short of this progress.
   std::uint32_t last_chunk = none, next = none;
 };
+
+/// A quick test for a bucket of the curve's family, with no branch on that family, since starts come in any order.
+/// It compares bytes, so it may miss a match.
+inline bool surely_shares(const Bucket& bucket, CurveRef curve) {
+  static constexpr auto sizes = []<class... C>(TypeList<C...>) {
+    return std::array<std::size_t, table_family + 1>{(std::is_empty_v<C>         ? 0
+                                                      : std::is_same_v<C, Steps> ? 64
+                                                                                 : sizeof(C))...,
+                                                     64};
+  }(Families{});
+  static constexpr std::uint64_t nothing[4] = {};
+  const CurveRef held = bucket.curve.ref();
+  const std::size_t size = sizes[curve.family];
+  if (size > sizeof nothing) return false;
+  const void* const objects[2][2] = {{nothing, nothing}, {held.object, curve.object}};
+  std::uint64_t difference = (held.mirrors ^ curve.mirrors) | static_cast<unsigned>(bucket.curves);
+  for (std::size_t offset = 0; offset < sizeof nothing; offset += 8) {
+    std::uint64_t words[2];
+    for (std::size_t k = 0; k < 2; ++k)
+      std::memcpy(words + k, static_cast<const char*>(objects[offset < size][k]) + offset, 8);
+    difference |= words[0] ^ words[1];
+  }
+  return difference == 0;
+}
 
 /// A chunk's index and a row in it.
 struct Place {
@@ -84,7 +113,23 @@ public:
   void reserve(std::size_t rows, std::size_t floats);
 
   /// A new row with its curve, slot and target set. The caller sets the rest.
-  Place add(CurveRef curve, RowKind kind, std::uint32_t slot, void* target);
+  Place add(CurveRef curve, RowKind kind, std::uint32_t slot, void* target) {
+    std::uint32_t bucket = first_bucket(curve.family, curve.innermost(), kind);
+    if (bucket == none || !surely_shares(buckets_[bucket], curve)) bucket = find_bucket(curve, kind);
+    if (const std::uint32_t last = buckets_[bucket].last_chunk;
+        last == none || chunks_[last]->count == chunks_[last]->capacity)
+      open_chunk(bucket);
+    const std::uint32_t index = buckets_[bucket].last_chunk;
+    Chunk& chunk = *chunks_[index];
+    const std::uint32_t row = chunk.count++;
+    chunk.slots[row] = slot;
+    chunk.targets[row] = target != nullptr ? target : chunk.sink;
+    chunk.backward[row] = 0;
+    if (chunk.own != nullptr) set_own_curve(*chunk.own, row, curve);
+    return {index, row};
+  }
+
+  void clear();
 
   /// Fills the gap with the bucket's last row, and returns that row's slot; `none` if it was this one.
   std::uint32_t remove(Place place);
@@ -101,11 +146,15 @@ public:
 private:
   std::uint32_t find_bucket(CurveRef curve, RowKind kind);
   std::uint32_t find_own_bucket(CurveRef curve, RowKind kind);
-  std::uint32_t& first_bucket(std::uint32_t family, Mirror mirror, RowKind kind);
+  std::uint32_t& first_bucket(std::uint32_t family, Mirror mirror, RowKind kind) {
+    return first_buckets_[(std::size_t{family} * 4 + static_cast<std::size_t>(mirror)) * 6 +
+                          static_cast<std::size_t>(kind) - 1];
+  }
   std::uint32_t add_bucket(std::uint32_t& first, CurveRef curve, RowKind kind, Bucket::Curves curves);
   void open_chunk(std::uint32_t bucket);
   void close_chunk(Bucket& bucket);
   void add_free_chunk();
+  void order_free_chunks();
 
   std::pmr::polymorphic_allocator<> memory_;
   std::pmr::vector<Chunk*> chunks_;

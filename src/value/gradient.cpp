@@ -136,6 +136,36 @@ template <class Stop> Error too_detailed(std::span<const Stop> stops, const char
   return Error::at(stop, "%s %zu: the easing after it is too detailed or too large for a gradient", kind, stop);
 }
 
+/// Bytes need no exact last color, so unless there is a hard edge at 1 they do without its piece. That leaves the
+/// usual five stops with four pieces, which the quickest permutes can pick.
+detail::SharedTable share_as_bytes(const detail::Table& layout, std::vector<Piece> pieces) {
+  for (Piece& piece : pieces) {
+    if (math::abs(piece.terms[0]) > 1e6F) return {};
+    for (float& term : piece.terms) term *= detail::from_unit_scale.scale;
+    piece.terms[0] += detail::from_unit_scale.bias;
+  }
+  const std::span last = std::span(pieces).last(channels),
+                  before = std::span(pieces).last(2 * channels).first(channels);
+  const auto meets = [](const Piece& piece, const Piece& end) {
+    const float reached = detail::sum_terms(piece.terms, fitted_terms, 1, 1 - piece.start);
+    return math::floor(reached - 2e-4F) == math::floor(end.terms[0]) &&
+           math::floor(reached + 2e-4F) == math::floor(end.terms[0]);
+  };
+  if (std::ranges::equal(before, last, meets)) pieces.resize(pieces.size() - channels);
+  return detail::TableOwner::share(layout, pieces);
+}
+
+Color color_at(const detail::Table& table, float t) {
+  t = math::clamp_unit(t);
+  float start = 0;
+  const float* record = table.record_of(detail::search_pieces(table, t, start));
+  const auto sum = [record, x = t - start](int terms) {
+    const auto channel = [&](int index) { return detail::sum_terms(record + index, terms, channels, x); };
+    return Color{channel(0), channel(1), channel(2), channel(3)};
+  };
+  return table.terms == 2 ? sum(2) : sum(fitted_terms);
+}
+
 } // namespace
 
 Gradient::Gradient() : Gradient(*from({{0, Color{1, 1, 1, 1}}})) {}
@@ -172,19 +202,19 @@ Result<Gradient> Gradient::from(std::span<const ColorStop> colors, std::span<con
       return too_detailed(alphas, "alpha stop", edges[i]);
     return too_detailed(colors, "stop", edges[i]);
   }
-  return Gradient(detail::TableOwner::share(layout, pieces));
+  const detail::SharedTable table = detail::TableOwner::share(layout, pieces);
+  return Gradient(table, share_as_bytes(layout, std::move(pieces)));
 }
 
-Color Gradient::at(float t) const {
-  t = math::clamp_unit(t);
-  float start = 0;
-  const float* record = table().record_of(detail::piece_at(table(), t, start));
-  const float x = t - start;
-  const auto sum = [&](int terms) {
-    const auto channel = [&](int index) { return detail::sum_terms(record + index, terms, channels, x); };
-    return Color{channel(0), channel(1), channel(2), channel(3)};
+Color Gradient::at(float t) const { return color_at(table(), t); }
+
+Rgba8 Gradient::bytes_at(float t) const {
+  if (byte_table() == nullptr) return to_rgba8(at(t));
+  const Color color = color_at(*byte_table(), t);
+  const auto byte = [](float channel) {
+    return static_cast<std::uint8_t>(std::clamp(static_cast<int>(channel), 0, 255));
   };
-  return table().terms == 2 ? sum(2) : sum(fitted_terms);
+  return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
 }
 
 } // namespace lissom

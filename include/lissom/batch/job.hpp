@@ -50,6 +50,7 @@ struct Job {
   const Times* times = nullptr;
   const CurveRef* curves = nullptr; // None, one, or two with a factor.
   const Table* gradients[2] = {};
+  const Table* byte_table = nullptr; // Stands in for a single gradient that goes straight to bytes.
   const Operand* factor = nullptr;
   const Operand* from = nullptr; // With `to`, or neither.
   const Operand* to = nullptr;

@@ -20,7 +20,7 @@ LISSOM_INLINE void sample_into(const G& gradient, const T& t, Out& out, const Sh
   const Operand output = many(out);
   Job job{.times = &times, .shading = shading, .out = &output};
   if constexpr (std::is_same_v<G, Gradient>)
-    job.gradients[0] = &gradient.table();
+    job.gradients[0] = &gradient.table(), job.byte_table = gradient.byte_table();
   else
     job.gradients[0] = &gradient.first.table(), job.gradients[1] = &gradient.second.table(),
     job.factor = &gradient.factor;

@@ -48,6 +48,11 @@ template <class... Input> LISSOM_INLINE Times make_times(Times::Kind kind, const
       *operands[next++] = input.rates;
     else
       *operands[next++] = operand_of(input);
+    if constexpr (std::is_same_v<T, double>) {
+      if (kind != Times::Kind::share && kind != Times::Kind::clamped_share) return;
+      std::memcpy(operands[next - 1]->value, &input, sizeof input); // A range subtracts before it rounds.
+      operands[next - 1]->format = Format::double1;
+    }
   };
   (set(inputs), ...);
   return times;

@@ -62,10 +62,15 @@ template <class V> LISSOM_INLINE constexpr V pin_start(V t, V y) {
   if constexpr (is_dual<V>)
     return pin(t <= V(0), V(0), y);
   else
-    return keep_if(t > V(0), y);
+    return keep_if(exceeds(t, V(0)), y);
 }
 
 /// y, but exactly 0 at t = 0 and exactly 1 at t = 1.
-template <class V> LISSOM_INLINE constexpr V pin_ends(V t, V y) { return pin(t >= V(1), V(1), pin_start(t, y)); }
+template <class V> LISSOM_INLINE constexpr V pin_ends(V t, V y) {
+  if constexpr (is_dual<V>)
+    return pin(t <= V(0) || t >= V(1), t, y);
+  else // t - t^2 is positive only between the ends.
+    return select(exceeds(neg_mul_add(t, t, t), V(0)), y, t);
+}
 
 } // namespace lissom::math

@@ -26,6 +26,7 @@ template <std::size_t... K> struct LanesOf {
 
     LISSOM_INLINE friend Mask operator&&(Mask a, Mask b) { return {{reg::both(a.at[K], b.at[K])...}}; }
     LISSOM_INLINE friend Mask operator||(Mask a, Mask b) { return {{reg::either(a.at[K], b.at[K])...}}; }
+    LISSOM_INLINE friend Mask operator!(Mask a) { return {{reg::opposite(a.at[K])...}}; }
     [[nodiscard]] LISSOM_INLINE bool any() const {
       reg::Mask some = at[0];
       return reg::any(((some = reg::either(some, at[K])), ...));
@@ -68,6 +69,9 @@ template <std::size_t... K> struct LanesOf {
   }
   LISSOM_INLINE static Lanes lesser(Lanes a, Lanes b) { return of(reg::lesser(a.at[K], b.at[K])...); }
   LISSOM_INLINE static Lanes greater(Lanes a, Lanes b) { return of(reg::greater(a.at[K], b.at[K])...); }
+  LISSOM_INLINE static Lanes quick_lesser(Lanes a, Lanes b) { return of(reg::quick_lesser(a.at[K], b.at[K])...); }
+  LISSOM_INLINE static Lanes quick_greater(Lanes a, Lanes b) { return of(reg::quick_greater(a.at[K], b.at[K])...); }
+  LISSOM_INLINE static Mask exceeds(Lanes a, Lanes b) { return {{reg::exceeds(a.at[K], b.at[K])...}}; }
   LISSOM_INLINE static Lanes mul_add(Lanes a, Lanes b, Lanes c) {
     return deterministic ? a * b + c : of(reg::fused_add(a.at[K], b.at[K], c.at[K])...);
   }
@@ -80,6 +84,7 @@ template <std::size_t... K> struct LanesOf {
     return of(reg::as_floats(bits(K) | (x.bits(K) & reg::Ints(INT32_MIN)))...);
   }
   [[nodiscard]] LISSOM_INLINE Lanes sqrt() const { return of(reg::sqrt(at[K])...); }
+  [[nodiscard]] LISSOM_INLINE Lanes quick_sqrt() const { return of(reg::quick_sqrt(at[K])...); }
   [[nodiscard]] LISSOM_INLINE Lanes truncate() const { return of(reg::to_floats(reg::to_ints(at[K]))...); }
   [[nodiscard]] LISSOM_INLINE Lanes nearest() const { return of(reg::nearest(at[K])...); }
   [[nodiscard]] LISSOM_INLINE Lanes power_of_two() const {
@@ -146,7 +151,7 @@ template <std::size_t Registers, class Body> LISSOM_INLINE void sweep(std::size_
        index += Lanes<Registers>::width)
     body(Whole<Registers>{index});
   if constexpr (Lanes<Registers>::width > 1)
- for (; index < count; index += reg::width) body(Rest{index, count - index});
+    for (; index < count; index += reg::width) body(Rest{index, count - index});
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

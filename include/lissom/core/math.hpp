@@ -9,12 +9,18 @@ namespace lissom::math {
 /// The least input that a curve tells from 0. Powers of a smaller one are denormal, which is slow.
 template <class V> inline constexpr double least_input = is_single<V> ? 0x1p-24 : 0x1p-200;
 
-/// Clamps a curve's input to [0, 1], and takes NaN as 0.
-template <class V> LISSOM_INLINE constexpr V clamp_unit(V t) {
+/// Replaces NaN by 0 if the compiler has been told that comparisons never see one.
+template <class V> LISSOM_INLINE constexpr V guard_nan(V t) {
 #if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
   if constexpr (Real<V>) t = or_zero(t);
 #endif
-  return keep_if(t >= V(least_input<V>), lesser(t, V(1)));
+  return t;
+}
+
+/// Clamps a curve's input to [0, 1], and takes NaN as 0.
+template <class V> LISSOM_INLINE constexpr V clamp_unit(V t) {
+  t = guard_nan(t);
+  return keep_if(t >= V(least_input<V>), quick_lesser(t, V(1)));
 }
 
 /// Rounds down, for any x but NaN.
@@ -92,11 +98,14 @@ constexpr double atan2_turns(double y, double x) {
 
 /// Exactly a at 0, exactly b at 1, and a throughout when a == b.
 template <class V> LISSOM_INLINE constexpr V lerp(V a, V b, V t) {
+  const V most = V(is_single<V> ? largest_float : 0x1.fffffffffffffp1023);
+  if constexpr (Real<V>) // Overflow is an error in a constant expression.
+    if (std::is_constant_evaluated() && abs(b / 2 - a / 2) > most / 2) return (1 - t) * a + t * b;
   const V gap = b - a;
-  const auto overflows = abs(gap) > V(is_single<V> ? largest_float : 0x1.fffffffffffffp1023);
+  const auto wild = !(abs(gap) <= most);
   V mixed = mul_add(t, gap, a);
-  if (any(overflows)) [[unlikely]]
-    mixed = select(overflows, select(a == b, a, (V(1) - t) * a + t * b), mixed);
+  if (any(wild)) [[unlikely]]
+    mixed = select(wild, select(a == b || t == V(0), a, (V(1) - t) * a + t * b), mixed);
   return select(t == V(1), b, mixed);
 }
 

@@ -18,6 +18,9 @@ inline constexpr std::size_t width = 1;
 inline constexpr int quick_picks = 32;
 
 using math::any, math::greater, math::keep_if, math::lesser, math::nearest, math::select, math::sqrt;
+using math::exceeds, math::quick_greater, math::quick_lesser, math::quick_sqrt;
+
+LISSOM_INLINE void prefetch(const void* /*line*/) {}
 
 LISSOM_INLINE Ints as_ints(Floats x) { return std::bit_cast<Ints>(x); }
 LISSOM_INLINE Floats as_floats(Ints x) { return std::bit_cast<Floats>(x); }
@@ -34,6 +37,7 @@ LISSOM_INLINE Ints to_ints(Floats x) { return static_cast<Ints>(x); }
 LISSOM_INLINE Floats to_floats(Ints x) { return static_cast<Floats>(x); }
 LISSOM_INLINE Mask both(Mask a, Mask b) { return a && b; }
 LISSOM_INLINE Mask either(Mask a, Mask b) { return a || b; }
+LISSOM_INLINE Mask opposite(Mask mask) { return !mask; }
 LISSOM_INLINE Floats divide(Floats a, Floats b) { return a / b; }
 LISSOM_INLINE Floats fused_add(Floats a, Floats b, Floats c) { return a * b + c; }
 LISSOM_INLINE Floats fused_subtract(Floats a, Floats b, Floats c) { return c - a * b; }

@@ -85,6 +85,40 @@ template <class V> LISSOM_INLINE constexpr V greater(V a, V b) {
     return a > b ? a : b;
 }
 
+// Floats that are not negative have the order of their bits, and integer instructions leave the multipliers free.
+
+/// lesser(a, b) for a positive b. An `a` that is NaN must have no sign.
+template <class V> LISSOM_INLINE constexpr V quick_lesser(V a, V b) {
+  if constexpr (requires { V::width; })
+    return V::quick_lesser(a, b);
+  else
+    return lesser(a, b);
+}
+
+/// greater(a, b) for numbers that are not NaN. If both are negative, it gives either.
+template <class V> LISSOM_INLINE constexpr V quick_greater(V a, V b) {
+  if constexpr (requires { V::width; })
+    return V::quick_greater(a, b);
+  else
+    return greater(a, b);
+}
+
+/// a > b, for numbers that have no sign and are not NaN.
+template <class V> LISSOM_INLINE constexpr auto exceeds(V a, V b) {
+  if constexpr (requires { V::width; })
+    return V::exceeds(a, b);
+  else
+    return a > b;
+}
+
+/// 1 where the mask holds, and 0 elsewhere, with no branch.
+template <class V, class Mask> LISSOM_INLINE constexpr V one_if(Mask mask) {
+  if constexpr (std::is_same_v<Mask, bool>)
+    return static_cast<V>(mask);
+  else
+    return V(1).keep_if(mask);
+}
+
 /// NaN gives `low`.
 template <class V> LISSOM_INLINE constexpr V clamp(V x, V low, V high) { return lesser(greater(x, low), high); }
 
@@ -199,6 +233,14 @@ template <class V> LISSOM_INLINE constexpr V sqrt(V x) {
   } else {
     return x.sqrt();
   }
+}
+
+/// sqrt(x) for an x that is 0 or normal, where a level has a quicker way. It is exact at 0 and at 1.
+template <class V> LISSOM_INLINE constexpr V quick_sqrt(V x) {
+  if constexpr (requires { V::width; } && !deterministic)
+    return x.quick_sqrt();
+  else
+    return math::sqrt(x);
 }
 
 inline constexpr std::int32_t cbrt_bias = 0x2a510680;

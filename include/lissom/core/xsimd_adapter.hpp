@@ -48,6 +48,7 @@ LISSOM_INLINE Floats to_floats(Ints x) { return xsimd::to_float(x); }
 LISSOM_INLINE Floats select(Mask mask, Floats yes, Floats no) { return xsimd::select(mask, yes, no); }
 LISSOM_INLINE Mask both(Mask a, Mask b) { return a & b; }
 LISSOM_INLINE Mask either(Mask a, Mask b) { return a | b; }
+LISSOM_INLINE Mask opposite(Mask mask) { return ~mask; }
 LISSOM_INLINE bool any(Mask mask) { return xsimd::any(mask); }
 
 #if LISSOM_LEVEL == LISSOM_NEON
@@ -86,6 +87,38 @@ LISSOM_INLINE Ints mask_bits(Mask mask) { return as_ints(Floats(static_cast<Floa
 LISSOM_INLINE Floats keep_if(Mask mask, Floats x) { return x & as_floats(mask_bits(mask)); }
 /// Adds 1 where the mask holds.
 LISSOM_INLINE Ints count_if(Mask mask, Ints n) { return n - mask_bits(mask); }
+#endif
+
+#if LISSOM_LEVEL == LISSOM_AVX2 || LISSOM_LEVEL == LISSOM_AVX512
+LISSOM_INLINE Floats quick_lesser(Floats a, Floats b) { return as_floats(xsimd::min(as_ints(a), as_ints(b))); }
+LISSOM_INLINE Floats quick_greater(Floats a, Floats b) { return as_floats(xsimd::max(as_ints(a), as_ints(b))); }
+#else
+LISSOM_INLINE Floats quick_lesser(Floats a, Floats b) { return lesser(a, b); }
+LISSOM_INLINE Floats quick_greater(Floats a, Floats b) { return greater(a, b); }
+#endif
+
+#if LISSOM_LEVEL == LISSOM_AVX2
+LISSOM_INLINE Mask exceeds(Floats a, Floats b) {
+  return _mm256_castsi256_ps(_mm256_cmpgt_epi32(as_ints(a), as_ints(b)));
+}
+#else
+LISSOM_INLINE Mask exceeds(Floats a, Floats b) { return a > b; }
+#endif
+
+#if LISSOM_LEVEL == LISSOM_AVX512
+/// One of Newton's steps from an estimate of 14 bits, which is exact at 1.
+LISSOM_INLINE Floats quick_sqrt(Floats x) {
+  const Floats inverse = _mm512_maskz_rsqrt14_ps(x > Floats(0.F), x), root = x * inverse;
+  return fused_add(fused_subtract(root, root, x), inverse * Floats(0.5F), root);
+}
+#else
+LISSOM_INLINE Floats quick_sqrt(Floats x) { return sqrt(x); }
+#endif
+
+#ifdef _MSC_VER
+LISSOM_INLINE void prefetch(const void* /*line*/) {}
+#else
+LISSOM_INLINE void prefetch(const void* line) { __builtin_prefetch(line); }
 #endif
 
 // The first `count` lanes, fewer than all. No other byte is touched, and the other lanes load as 0.
@@ -240,19 +273,25 @@ LISSOM_INLINE void store_quads(float* to, const Quads& planes) {
 #endif
 }
 
-/// Truncates four channels to bytes, saturating, and joins them with the first lowest. NaN is 0.
+/// Truncates four channels, each under 2^31, to bytes, saturating, and joins them with the first lowest. NaN is 0.
 LISSOM_INLINE Floats pack_bytes(const Quads& channels) {
 #if LISSOM_LEVEL == LISSOM_NEON
   const auto byte = [&](int k) { return vminq_u32(vcvtq_u32_f32(channels.at[k]), vdupq_n_u32(255)); };
   return vreinterpretq_f32_u32(vsliq_n_u32(vsliq_n_u32(byte(0), byte(1), 8), vsliq_n_u32(byte(2), byte(3), 8), 16));
 #else
-  // The packs saturate. Only what would overflow the conversion needs a bound; NaN converts to the least integer.
-  const auto whole = [&](int k) { return to_ints(lesser(Floats(256.F), channels.at[k])); };
+  // The packs saturate, and NaN converts to the least integer.
+  const auto whole = [&](int k) { return to_ints(channels.at[k]); };
   const auto bytes = LISSOM_X86(packus_epi16)(LISSOM_X86(packs_epi32)(whole(0), whole(2)),
                                               LISSOM_X86(packs_epi32)(whole(1), whole(3)));
   // In each 128 bits that is rrrr bbbb gggg aaaa.
+#if LISSOM_LEVEL != LISSOM_SSE2
+  constexpr std::int32_t a = 0x0c040800, b = a + 0x01010101, c = b + 0x01010101, d = c + 0x01010101;
+  static constexpr std::int32_t order[16] = {a, b, c, d, a, b, c, d, a, b, c, d, a, b, c, d};
+  return as_floats(LISSOM_X86(shuffle_epi8)(bytes, Ints::load_unaligned(order)));
+#else
   const auto pairs = LISSOM_X86(unpacklo_epi8)(bytes, LISSOM_X86(unpackhi_epi64)(bytes, bytes));
   return as_floats(LISSOM_X86(unpacklo_epi16)(pairs, LISSOM_X86(unpackhi_epi64)(pairs, pairs)));
+#endif
 #endif
 }
 

@@ -42,7 +42,9 @@ template <class C, class V> constexpr V shape_of(const C& curve, V t);
 
 /// The slope of a callable that cannot take a Dual, by fourth-order differences that stay inside [0, 1].
 template <class F> constexpr double estimate_slope(const F& function, double t) {
-  const double step = TakesOnlyFloat<F> ? 0x1p-8 : 0x1p-14;
+  double step = 0x1p-8; // Any smaller, and the rounding of a float would drown the differences.
+  if constexpr (!TakesOnlyFloat<F>)
+    if (!std::is_same_v<decltype(function(t)), float>) step = 0x1p-14;
   const auto at = [&](double steps) { return shape_of(function, t + steps * step); };
   if (t >= 2 * step && t <= 1 - 2 * step) return (8 * (at(1) - at(-1)) - (at(2) - at(-2))) / (12 * step);
   const double way = t < 0.5 ? 1 : -1;

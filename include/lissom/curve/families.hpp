@@ -46,7 +46,7 @@ struct Expo : Clamped<Expo> {
 struct Circ : Clamped<Circ> {
   template <class V> static constexpr V shape(V t) {
     const V rest = V(1) - t; // 1 - t^2 would cancel near 1.
-    return V(1) - math::sqrt(math::mul_add(rest, t, rest));
+    return V(1) - math::quick_sqrt(math::mul_add(rest, t, rest));
   }
 };
 
@@ -115,8 +115,8 @@ struct Bounce : Clamped<Bounce> {
     const auto hop = [u](double middle, double height) {
       return math::neg_mul_add(u - V(middle), u - V(middle), V(height));
     };
-    return math::greater(math::greater(hop(0.125, 1. / 64), hop(0.5, 1. / 16)),
-                         math::greater(hop(1.25, 1. / 4), hop(2.75, 1)));
+    return math::quick_greater(math::quick_greater(hop(0.125, 1. / 64), hop(0.5, 1. / 16)),
+                               math::quick_greater(hop(1.25, 1. / 4), hop(2.75, 1)));
   }
 };
 

@@ -46,9 +46,10 @@ struct Table {
   [[nodiscard]] constexpr int rows() const { return terms * channels; }
   [[nodiscard]] constexpr int stride() const { return (rows() + 3) & ~3; }
   [[nodiscard]] constexpr int node_of(int piece) const {
-    return (piece + (1 << depth)) >> (std::countr_zero(static_cast<unsigned>(piece)) + 1);
+    const int leaf = piece + (1 << depth);
+    return leaf >> (std::countr_zero(static_cast<unsigned>(leaf)) + 1);
   }
-  [[nodiscard]] constexpr float start_of(int piece) const { return piece == 0 ? low : pivots[node_of(piece)]; }
+  [[nodiscard]] constexpr float start_of(int piece) const { return pivots[node_of(piece)]; }
   [[nodiscard]] constexpr const float* record_of(int piece) const { return records + std::ptrdiff_t{piece} * stride(); }
 };
 
@@ -65,7 +66,7 @@ constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* 
   for (std::size_t node = 0; node < pivot_count(static_cast<std::size_t>(table.count)); ++node)
     pivots[node] = static_cast<float>(math::largest_float);
   for (int index = 0; index < table.count; ++index, pieces += table.channels, records += table.stride()) {
-    if (index > 0) pivots[table.node_of(index)] = pieces->start;
+    pivots[table.node_of(index)] = pieces->start;
     table.even = table.even && pieces->start * static_cast<float>(table.count) == static_cast<float>(index);
     for (int row = 0; row < table.rows(); ++row) {
       records[row] = pieces[row % table.channels].terms[row / table.channels];
@@ -74,17 +75,21 @@ constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* 
   }
 }
 
-/// The piece that holds a t in [low, high), or in [low, high] if the table is uneven.
-template <Real T> LISSOM_INLINE constexpr int piece_at(const Table& table, T t, T& start) {
-  if (table.even) {
-    const int piece = static_cast<int>(t * static_cast<T>(table.count));
-    start = static_cast<T>(piece) * math::power_of_two(static_cast<T>(-table.depth));
-    return piece;
-  }
+/// The piece that holds t, with no branch that depends on t.
+template <Real T> LISSOM_INLINE constexpr int search_pieces(const Table& table, T t, T& start) {
   int node = 1;
   for (int level = 0; level < table.depth; ++level) node = 2 * node + (t >= static_cast<T>(table.pivots[node]));
-  start = static_cast<T>(table.start_of(node - (1 << table.depth)));
+  // The last pivot passed is where the path last went right. Node 0 holds the start of the first piece.
+  start = static_cast<T>(table.pivots[node >> (std::countr_zero(static_cast<unsigned>(node)) + 1)]);
   return node - (1 << table.depth);
+}
+
+/// The same for a t in [low, high), which an even table need not search for.
+template <Real T> LISSOM_INLINE constexpr int piece_at(const Table& table, T t, T& start) {
+  if (!table.even) return search_pieces(table, t, start);
+  const int piece = static_cast<int>(t * static_cast<T>(table.count));
+  start = static_cast<T>(piece) * math::power_of_two(static_cast<T>(-table.depth));
+  return piece;
 }
 
 /// Sums `count` terms that lie `step` apart.

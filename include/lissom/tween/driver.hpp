@@ -73,22 +73,16 @@ protected:
   }
 };
 
-/// A Target of void takes the value's bytes.
 template <class T, class C, class Target> class TweenDriver final : public Driver {
 public:
   TweenDriver(const Tween<T, C>& tween, Target* destination)
-      : Driver(type_tag<T>(), {destination, sizeof(std::conditional_t<std::is_void_v<Target>, T, Target>)}),
-        tween_(tween) {}
+      : Driver(type_tag<T>(), {destination, sizeof(Target)}), tween_(tween) {}
 
   Playhead& playhead() override { return tween_.playhead(); }
   void read(void* value) const override { hand_over(tween_.value(), value); }
 
   void write() override {
-    if (target.first == nullptr) return;
-    if constexpr (std::is_void_v<Target>)
-      read(target.first);
-    else
-      *static_cast<Target*>(target.first) = tween_.value();
+    if (target.first != nullptr) *static_cast<Target*>(target.first) = tween_.value();
   }
 
   bool retarget(const void* to, bool smoothly) override {

@@ -41,7 +41,13 @@ struct Playhead {
   bool reversed = false, paused = false, finished = false;
 
   constexpr Playhead() = default;
-  constexpr explicit Playhead(double duration) { set_duration(duration); }
+  LISSOM_INLINE constexpr explicit Playhead(double duration) {
+    // What set_duration comes to for any usual duration.
+    if (!math::is_positive(duration) || duration < 1e-20 || duration > 1e30) [[unlikely]]
+      set_duration(duration);
+    else
+      speed = pace = 1 / duration, limit = 1 - shortfall;
+  }
 
   [[nodiscard]] constexpr bool is_instant() const { return pace >= 1 / instant; }
   [[nodiscard]] constexpr bool is_endless() const { return plays == forever && !is_instant(); }
@@ -61,6 +67,11 @@ struct Playhead {
   [[nodiscard]] constexpr bool is_backward() const { return reversed != (loop == Loop::rewind && (play & 1) != 0); }
   [[nodiscard]] constexpr bool is_swapped() const { return loop == Loop::replay && (play & 1) != 0; }
 
+  /// Whether the progress is the curve's input as it stands. A negative progress has bits past those of 1.
+  [[nodiscard]] LISSOM_INLINE constexpr bool is_plain() const {
+    return ((play & 1) | std::int64_t{reversed}) == 0 && math::bits_of(progress) <= math::bits_of(1.0);
+  }
+
   template <Real T> [[nodiscard]] LISSOM_INLINE constexpr T curve_input() const {
     const auto t = static_cast<T>(math::clamp(progress, 0.0, 1.0));
     return is_backward() ? 1 - t : t;
@@ -68,11 +79,21 @@ struct Playhead {
 
   /// Returns the time that it did not need. `earlier` is the length of what came before it in a chain.
   LISSOM_INLINE constexpr double advance(double dt, double earlier = 0) {
+    // By its bits, a dt that is negative, NaN or huge is past the longest step.
+    if (math::bits_of(dt) <= math::bits_of(longest_step)) [[likely]] {
+      const double next = progress + dt * speed;
+      if (next < limit && (earlier == 0 || (next < limit - 1e-3 && !is_instant()))) [[likely]]
+        return progress = next, 0;
+    }
+    return advance_far(dt, earlier);
+  }
+
+  /// The same, where a play may end.
+  constexpr double advance_far(double dt, double earlier) {
     if (math::is_nan(dt) || dt < 0) return 0;
     const double before = progress;
     progress += math::lesser(dt, longest_step) * speed;
-    if (progress < limit - math::lesser(earlier * pace * shortfall, is_instant() ? 1e300 : 1e-3)) [[likely]]
-      return 0;
+    if (progress < limit - math::lesser(earlier * pace * shortfall, is_instant() ? 1e300 : 1e-3)) return 0;
     if (finished) return dt;
     if (speed == 0) return 0;
     const double needed = (plays_left() - before) / speed;
@@ -213,6 +234,7 @@ public:
   [[nodiscard]] constexpr Playhead& playhead() { return playhead_; }
 
 protected:
+  constexpr explicit Playable(Seconds duration) : playhead_(duration.count) {}
   constexpr explicit Playable(const Playhead& playhead) : playhead_(playhead) {}
 
   Playhead playhead_;

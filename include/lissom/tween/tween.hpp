@@ -18,7 +18,7 @@ public:
   using value_type = T;
 
   constexpr Tween(const T& from, const T& to, Seconds duration, C easing = C{})
-      : Tween(from, to, detail::Playhead(duration.count), std::move(easing)) {}
+      : Base(duration), from_(from), to_(to), ahead_(from), curve_(std::move(easing)) {}
 
   constexpr Tween(const T& from, const T& to, const detail::Playhead& playhead, C easing)
       : Base(playhead), from_(from), to_(to), ahead_(from), curve_(std::move(easing)) {}
@@ -80,17 +80,11 @@ public:
 
   /// The value under another clock, for the pool and the timeline.
   [[nodiscard]] LISSOM_INLINE constexpr T value_for(const detail::Playhead& playhead) const {
-    const auto t = playhead.curve_input<Share>();
-    if (coasts(playhead) && t < Share(0.5)) [[unlikely]]
-      return combine(coasting_shares(double{t}));
-    Share eased = 0;
-    if constexpr (std::is_same_v<C, AnyCurve>)
-      eased = curve_(t);
-    else
-      eased = detail::evaluate(curve_, t);
-    if constexpr (!CompiledCurve<C>) // A callable such as 1 - cos(pi t / 2) may round to just off its end.
-      if ((t == 0 || t == 1) && math::abs(eased - t) < Share(1e-6)) eased = t;
-    return playhead.is_swapped() ? lissom::lerp(to_, from_, eased) : lissom::lerp(from_, to_, eased);
+    if (playhead.is_plain() && !coasting_) [[likely]] {
+      const auto t = static_cast<Share>(playhead.progress);
+      return lissom::lerp(from_, to_, ease_at(t));
+    }
+    return turned_value(playhead);
   }
 
 private:
@@ -125,6 +119,20 @@ private:
     if (math::abs(shares.ahead) <= 0.5)
       return lissom::lerp(lissom::lerp(from_, to_, shares.to / (1 - shares.ahead)), ahead_, shares.ahead);
     return lissom::lerp(lissom::lerp(from_, to_, 2 * shares.to), lissom::lerp(from_, ahead_, 2 * shares.ahead), 0.5);
+  }
+
+  [[nodiscard]] LISSOM_INLINE constexpr Share ease_at(Share t) const {
+    const Share eased = detail::evaluate(curve_, t);
+    if constexpr (!CompiledCurve<C>) // A callable such as 1 - cos(pi t / 2) may round to just off its end.
+      if ((t == 0 || t == 1) && math::abs(eased - t) < Share(1e-6)) return t;
+    return eased;
+  }
+
+  [[nodiscard]] constexpr T turned_value(const detail::Playhead& playhead) const {
+    const auto t = playhead.curve_input<Share>();
+    if (coasts(playhead) && t < Share(0.5)) return combine(coasting_shares(double{t}));
+    const bool swapped = playhead.is_swapped();
+    return lissom::lerp(swapped ? to_ : from_, swapped ? from_ : to_, ease_at(t));
   }
 
   /// Where the present velocity would carry the value in the time of the lead.

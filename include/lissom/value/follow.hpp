@@ -61,7 +61,7 @@ template <class V> LISSOM_INLINE constexpr V step_toward(V value, V target, V st
 
 /// Closes a share of the gap that is more than 0. It never stalls short of the target.
 template <class V> LISSOM_INLINE constexpr V close_gap(V value, V target, V share, V snap) {
-  return step_toward(value, target, math::greater(math::abs(target - value) * share, least_step(value)), snap);
+  return step_toward(value, target, math::quick_greater(math::abs(target - value) * share, least_step(value)), snap);
 }
 
 /// Whether two values differ by rounding at most. A vector's small parts carry the rounding of its large ones, so

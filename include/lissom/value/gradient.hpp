@@ -47,16 +47,19 @@ public:
 
   /// Clamps t as a curve does. The color is not clamped.
   template <Real T> Color operator()(T t) const { return at(static_cast<float>(t)); }
-  template <Real T> [[nodiscard]] Rgba8 rgba8(T t) const { return to_rgba8((*this)(t)); }
+  template <Real T> [[nodiscard]] Rgba8 rgba8(T t) const { return bytes_at(static_cast<float>(t)); }
 
   [[nodiscard]] const detail::Table& table() const { return *table_.get(); }
+  /// The same colors, scaled so that truncation makes them bytes. Null if they are too bright for that.
+  [[nodiscard]] const detail::Table* byte_table() const { return bytes_.get(); }
 
 private:
-  explicit Gradient(const detail::SharedTable& table) : table_(table) {}
+  Gradient(const detail::SharedTable& table, const detail::SharedTable& bytes) : table_(table), bytes_(bytes) {}
 
   [[nodiscard]] Color at(float t) const;
+  [[nodiscard]] Rgba8 bytes_at(float t) const;
 
-  detail::SharedTable table_;
+  detail::SharedTable table_, bytes_;
 };
 
 } // namespace lissom

@@ -18,14 +18,14 @@ template <class C> constexpr std::size_t registers_for = light;
 template <> constexpr std::size_t registers_for<Expo> = heavy;
 template <> constexpr std::size_t registers_for<Elastic> = heavy;
 template <> constexpr std::size_t registers_for<Sine> = heavy;
+template <> constexpr std::size_t registers_for<Back> = heavy;
 template <> constexpr std::size_t registers_for<Power> = heavy;
 template <> constexpr std::size_t registers_for<CubicBezier> = heavy;
 
 template <class C, Mirror Kind>
 LISSOM_KERNEL void ease_family(CurveRef ref, const float* t, float* out, std::size_t count) {
   const C curve = object_as<C>(ref.object); // Stores to `out` cannot change a copy, so its knobs stay in registers.
-  sweep<registers_for<C>>(count,
-                          [&](auto run) { run.store(out, mirrored<Kind>(curve, math::clamp_unit(run.load(t)))); });
+  sweep<registers_for<C>>(count, [&](auto run) { run.store(out, mirrored<Kind>(curve, run.load(t))); });
 }
 
 template <class C> LISSOM_KERNEL void ease_by_knobs(const float* knobs, const float* t, float* out, std::size_t count) {
@@ -48,15 +48,14 @@ void ease_loop(CurveRef ref, const float* t, float* out, std::size_t count) {
 
 LISSOM_KERNEL void fold_block(Mirror mirror, const float* t, float* folded, std::size_t count) {
   visit_mirror(mirror, [&](auto kind) {
-    sweep<light>(count, [&](auto run) { fold<kind()>(math::clamp_unit(run.load(t))).store(folded + run.index); });
+    sweep<light>(count, [&](auto run) { fold<kind()>(run.load(t)).store(folded + run.index); });
   });
 }
 
 LISSOM_KERNEL void unfold_block(Mirror mirror, const float* t, const float* y, float* out, std::size_t count) {
   visit_mirror(mirror, [&](auto kind) {
-    sweep<light>(count, [&]<class Run>(Run run) {
-      run.store(out, unfold<kind()>(math::clamp_unit(run.load(t)), Run::V::load(y + run.index)));
-    });
+    sweep<light>(count,
+                 [&]<class Run>(Run run) { run.store(out, unfold<kind()>(run.load(t), Run::V::load(y + run.index))); });
   });
 }
 
@@ -70,7 +69,9 @@ LISSOM_INLINE void under_mirror(CurveRef curve, const float* t, float* out, std:
 }
 
 template <class C, Mirror Kind> constexpr EaseKernel kernel_for() {
-  if constexpr (Kind != Mirror::none && (is_costly<C> || is_symmetric<C>))
+  // OutIn is rare enough that only the wide levels spend code on it.
+  if constexpr ((Kind != Mirror::none && (is_costly<C> || is_symmetric<C>)) ||
+                (Kind == Mirror::out_in && LISSOM_LEVEL <= LISSOM_SSE2))
     return ease_nested;
   else
     return ease_family<C, Kind>;

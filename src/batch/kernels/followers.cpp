@@ -21,10 +21,13 @@ LISSOM_INLINE void update(const Operand& operand, Block block, float* scratch, c
 }
 
 LISSOM_KERNEL void close_gaps(float* values, const float* targets, std::size_t count, float share, float snap) {
-  sweep<light>(count, [&]<class Run>(Run run) {
-    using V = typename Run::V;
-    run.store(values, close_gap(run.load(values), run.load(targets), V(share), V(snap)));
-  });
+  const auto with_snap = [&](float distance) {
+    sweep<light>(count, [&]<class Run>(Run run) {
+      using V = typename Run::V;
+      run.store(values, close_gap(run.load(values), run.load(targets), V(share), V(distance)));
+    });
+  };
+  snap > 0 ? with_snap(snap) : with_snap(-0.F); // Adding -0 is no work.
 }
 
 template <bool HalfLives>

@@ -113,7 +113,8 @@ LISSOM_KERNEL void store_colors(const float* planes, const Operand& operand, Blo
     return write(operand, block, packed, 1, [&](float* out) {
       sweep<light>(block.count, [&]<class Run>(Run run) {
         const auto channel = [&](std::size_t k) {
-          return rounding.raise(Run::V::load(planes + k * block_size + run.index));
+          using V = typename Run::V;
+          return math::lesser(V(256), rounding.raise(V::load(planes + k * block_size + run.index)));
         };
         run.store(out, pack_colors(channel(0), channel(1), channel(2), channel(3)));
       });

@@ -14,7 +14,7 @@ template <Kind Source, class V> LISSOM_INLINE V time_of_life(V clock, V life) {
     return math::select(age < life, age / life, V(1));
   } else if constexpr (Source == Kind::remaining) {
     const V left = math::lesser(clock, life);
-    return math::select(V(0) < left, V(1) - left / life, V(1));
+    return math::select(V(0) < left, math::keep_if(left < life, V(1) - left / life), V(1));
   } else {
     const auto alive = life >= V(0) && life <= V(math::largest_float);
     const V share = Source == Kind::age_by_reciprocal ? clock * life : V(1) - clock * life;
@@ -28,7 +28,31 @@ LISSOM_KERNEL void times_of_life(const float* clock, const float* life, float* t
   sweep<light>(count, [&](auto run) { time_of_life<Source>(run.load(clock), run.load(life)).store(t + run.index); });
 }
 
+/// A clock in doubles may have no digits left in float for the gap between two of its times.
+LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t) {
+  const auto load = [block](const Operand& operand, double* values) {
+    for (std::size_t i = 0; i < block.count; ++i) {
+      const void* element =
+          operand.is_single() ? static_cast<const void*>(operand.value) : address_of(operand, block.start + i);
+      float narrow = 0;
+      operand.format == Format::double1 ? std::memcpy(values + i, element, sizeof(double))
+                                        : std::memcpy(&narrow, element, sizeof narrow);
+      if (operand.format != Format::double1) values[i] = narrow;
+    }
+  };
+  double value[block_size], low[block_size], high[block_size];
+  load(times.first, value), load(times.second, low), load(times.third, high);
+  Lanes<1>(0).store(t + block.padded() - reg::width);
+  for (std::size_t i = 0; i < block.count; ++i) {
+    const auto share = static_cast<float>(share_between(low[i], high[i], value[i]));
+    t[i] = times.kind == Kind::clamped_share ? math::clamp(share, 0.F, 1.F) : share;
+  }
+}
+
 LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t) {
+  if (times.first.format == Format::double1 || times.second.format == Format::double1 ||
+      times.third.format == Format::double1)
+    return times_in_wide_range(times, block, t);
   Scratch<2> ends;
   const float *value = read(times.first, block, t), *low = read(times.second, block, ends.plane(0));
   const float* high = read(times.third, block, ends.plane(1));
@@ -39,15 +63,18 @@ LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t) {
   });
 }
 
-/// first + i * second, clamped to [0, 1].
+/// first + i * second, for inputs that lie within [0, 1].
 LISSOM_KERNEL void times_on_ramp(const Times& times, Block block, float* t) {
-  static constexpr float counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  using V = Lanes<1>;
-  const V first = times.first.value[0], step = times.second.value[0];
-  const V lane = V::load(counting) + V(static_cast<float>(block.start));
-  V offset = V(0);
-  for (std::size_t i = 0; i < block.count; i += reg::width, offset += V(reg::width))
-    math::clamp(math::mul_add(lane + offset, step, first), V(0), V(1)).store(t + i);
+  alignas(64) static constexpr auto counting = [] {
+    Scratch<1> numbers{};
+    for (std::size_t i = 0; i < block_size; ++i) numbers.at[i] = static_cast<float>(i);
+    return numbers;
+  }();
+  using V = Lanes<heavy>;
+  const V step = times.second.value[0];
+  const V first = static_cast<float>(times.first.value[0] + static_cast<double>(block.start) * times.second.value[0]);
+  for (std::size_t i = 0; i < block.count; i += V::width)
+    math::mul_add(V::load(counting.at + i), step, first).store(t + i);
 }
 
 /// The block's t: in the caller's own array if it is there already, or else in `t`.
@@ -64,7 +91,7 @@ LISSOM_INLINE const float* load_times(const Times& times, Block block, float* t,
 }
 
 LISSOM_KERNEL void lerp_constants(float from, float to, const float* t, float* out, std::size_t count) {
-  sweep<light>(count, [&]<class Run>(Run run) {
+  sweep<heavy>(count, [&]<class Run>(Run run) {
     using V = typename Run::V;
     run.store(out, math::lerp(V(from), V(to), run.load(t)));
   });
@@ -153,11 +180,15 @@ LISSOM_KERNEL void finish_colors(const Job& job, Block block, const float* share
   store_colors(colors, *job.out, block, white);
 }
 
-LISSOM_KERNEL void finish_floats(const Job& job, Block block, const float* share) {
-  Scratch<4> from, to;
+/// `ends` lasts for the whole job, so an end that is one value for all is repeated into it only once.
+LISSOM_KERNEL void finish_floats(const Job& job, Block block, const float* share, Scratch<8>& ends) {
+  Scratch<4> blended;
   const auto floats = static_cast<std::size_t>(job.out->format);
-  const float *start = read(*job.from, block, from, floats), *end = read(*job.to, block, to, floats);
-  write(*job.out, block, from, floats, [&](float* out) {
+  const auto read_end = [&](const Operand& end, float* scratch) {
+    return end.is_single() && block.start > 0 ? scratch : read(end, block, scratch, floats);
+  };
+  const float *start = read_end(*job.from, ends.plane(0)), *end = read_end(*job.to, ends.plane(4));
+  write(*job.out, block, blended, floats, [&](float* out) {
     job.turns ? lerp_angles(start, end, share, out, block.count)
               : lerp_vectors(start, end, share, out, block.count, floats);
   });
@@ -171,7 +202,7 @@ LISSOM_INLINE bool has_color_planes(const Job& job) {
 } // namespace
 
 LISSOM_KERNEL void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count) {
-  sweep<light>(count, [&](auto run) { run.store(out, math::lerp(run.load(from), run.load(to), run.load(t))); });
+  sweep<heavy>(count, [&](auto run) { run.store(out, math::lerp(run.load(from), run.load(to), run.load(t))); });
 }
 
 LISSOM_KERNEL void lerp_vectors(const float* from, const float* to, const float* t, float* out, std::size_t count,
@@ -183,14 +214,15 @@ LISSOM_KERNEL void lerp_vectors(const float* from, const float* to, const float*
 
 LISSOM_KERNEL void run_job(const Job& job) {
   Scratch own, spare;
+  Scratch<8> ends;
   const Operand& output = *job.out;
   for_each_block(output.count, [&](Block block) {
     const float* t = load_times(*job.times, block, own, spare);
     if (job.gradients[0] != nullptr) {
-      if (output.format != Format::rgba8 || job.factor != nullptr || job.shading != nullptr)
+      if (output.format != Format::rgba8 || job.byte_table == nullptr || job.shading != nullptr)
         return finish_colors(job, block, t);
       return write(output, block, own, 1, [&](float* out) {
-        sample_bytes(*job.gradients[0], t, out, t == own && out == own ? block.padded() : block.count);
+        sample_bytes(*job.byte_table, t, out, t == own && out == own ? block.padded() : block.count);
       });
     }
     if (job.from == nullptr) {
@@ -204,7 +236,7 @@ LISSOM_KERNEL void run_job(const Job& job) {
       write(output, block, own, 1,
             [&](float* out) { lerp_constants(job.from->value[0], job.to->value[0], t, out, block.count); });
     else
-      has_color_planes(job) ? finish_colors(job, block, t) : finish_floats(job, block, t);
+      has_color_planes(job) ? finish_colors(job, block, t) : finish_floats(job, block, t, ends);
   });
 }
 

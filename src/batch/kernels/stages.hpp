@@ -82,7 +82,7 @@ void ease_each(CurveRef curve, const float* knobs, const float* t, float* out, s
 // tables.cpp
 void ease_table(CurveRef curve, const float* t, float* out, std::size_t count);
 void sample_planes(const Table& gradient, const float* t, float* planes, std::size_t count);
-void sample_bytes(const Table& gradient, const float* t, float* rgba8, std::size_t count);
+void sample_bytes(const Table& byte_table, const float* t, float* rgba8, std::size_t count);
 
 // pipeline.cpp
 void run_job(const Job& job);

@@ -100,10 +100,10 @@ template <int Depth, class V> LISSOM_INLINE V sum_curve(const Table& table, cons
   }
 }
 
-template <int Depth, class V> LISSOM_INLINE Four<V> sum_color(const Table& table, const Spot<V>& spot) {
+template <int Depth, class V> LISSOM_INLINE Four<V> sum_color(const Table& table, int terms, const Spot<V>& spot) {
   const auto sum = [&](const auto& read_term) {
-    Four<V> color = read_term(table.terms - 1);
-    for (int term = table.terms - 2; term >= 0; --term) {
+    Four<V> color = read_term(terms - 1);
+    for (int term = terms - 2; term >= 0; --term) {
       const Four<V> next = read_term(term);
       for (std::size_t channel = 0; channel < 4; ++channel)
         color.at[channel] = math::mul_add(color.at[channel], spot.x, next.at[channel]);
@@ -126,31 +126,36 @@ template <int Depth, class V> LISSOM_INLINE Four<V> sum_color(const Table& table
 template <int Depth, bool Even>
 LISSOM_KERNEL void ease_pieces(const Table& shared, const float* t, float* out, std::size_t count) {
   const Table table = shared; // Stores to `out` cannot change a copy.
-  sweep<in_registers<Depth> || Depth == deep ? heavy : light>(count, [&]<class Run>(Run run) {
+  const float* volatile hidden = t;
+  const float* reload = hidden;
+  sweep<in_registers<Depth> && (Even || reg::width == 16) ? heavy : light>(count, [&]<class Run>(Run run) {
     using V = typename Run::V;
-    const V time = run.load(t);
     // Lanes outside the table are replaced below. Permutes take any index, but loads must stay in bounds.
-    const auto started = time > V(table.head);
-    V inside = Even ? math::keep_if(started, time) : math::greater(time, V(table.head));
+    V inside = math::greater(run.load(t), V(table.head));
     if constexpr (Even && (!in_registers<Depth> || reg::width == 1)) inside = math::lesser(inside, V(1 - 0x1p-24));
-    if constexpr (!Even) inside = math::lesser(inside, V(table.high));
-    const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, inside) : search<Depth>(table, inside));
-    run.store(out, math::select(started, math::select(time < V(table.high), y, V(table.last)), V(table.first)));
+    const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, inside)
+                                             : search<Depth>(table, math::lesser(inside, V(table.high))));
+    const V time = run.load(reload); // Holding it through the sum would spill registers.
+    run.store(out,
+              math::select(time > V(table.head), math::select(time < V(table.high), y, V(table.last)), V(table.first)));
   });
 }
 
 template <int Depth, bool Packs>
 LISSOM_KERNEL void sample_pieces(const Table& shared, const float* t, float* out, std::size_t count) {
   const Table table = shared;
-  sweep<light>(count, [&](auto run) {
-    const auto color = sum_color<Depth>(table, search<Depth>(table, math::clamp_unit(run.load(t))));
-    const auto raised = [&](int channel) { return from_unit_scale.raise(color.at[channel]); };
-    if constexpr (Packs)
-      run.store(out, pack_colors(raised(0), raised(1), raised(2), raised(3)));
-    else
-      for (std::size_t channel = 0; channel < 4; ++channel)
-        color.at[channel].store(out + channel * block_size + run.index);
-  });
+  const auto with_terms = [&](int terms) {
+    sweep<light>(count, [&](auto run) {
+      const auto color = sum_color<Depth>(table, terms, search<Depth>(table, math::clamp_unit(run.load(t))));
+      if constexpr (Packs)
+        run.store(out, pack_colors(color.at[0], color.at[1], color.at[2], color.at[3]));
+      else
+        for (std::size_t channel = 0; channel < 4; ++channel)
+          color.at[channel].store(out + channel * block_size + run.index);
+    });
+  };
+  // The commonest gradient gets a loop with nothing left to decide.
+  Packs&& Depth >= 2 && Depth <= 3 && table.terms == 2 ? with_terms(2) : with_terms(table.terms);
 }
 
 LISSOM_KERNEL void wrap_times(const Table& table, const float* t, float* out, std::size_t count) {
@@ -171,15 +176,10 @@ constexpr TableKernel curve_kernels[2][deep + 1] = {
     {even_kernel<0>, ease_pieces<1, false>, even_kernel<2>, even_kernel<3>, even_kernel<4>, even_kernel<5>,
      even_kernel<deep>}};
 
-/// A gradient has at least two pieces.
 template <bool Packs>
-constexpr TableKernel gradient_kernels[deep + 1] = {nullptr,
-                                                    sample_pieces<1, Packs>,
-                                                    sample_pieces<2, Packs>,
-                                                    sample_pieces<3, Packs>,
-                                                    sample_pieces<4, Packs>,
-                                                    sample_pieces<5, Packs>,
-                                                    sample_pieces<deep, Packs>};
+constexpr TableKernel gradient_kernels[deep + 1] = {
+    sample_pieces<0, Packs>, sample_pieces<1, Packs>, sample_pieces<2, Packs>,   sample_pieces<3, Packs>,
+    sample_pieces<4, Packs>, sample_pieces<5, Packs>, sample_pieces<deep, Packs>};
 
 LISSOM_KERNEL void ease_wrapped(TableKernel kernel, const Table& table, const float* t, float* out, std::size_t count) {
   Scratch wrapped;
@@ -202,8 +202,8 @@ void sample_planes(const Table& gradient, const float* t, float* planes, std::si
   gradient_kernels<false>[math::lesser(gradient.depth, deep)](gradient, t, planes, count);
 }
 
-void sample_bytes(const Table& gradient, const float* t, float* rgba8, std::size_t count) {
-  gradient_kernels<true>[math::lesser(gradient.depth, deep)](gradient, t, rgba8, count);
+void sample_bytes(const Table& byte_table, const float* t, float* rgba8, std::size_t count) {
+  gradient_kernels<true>[math::lesser(byte_table.depth, deep)](byte_table, t, rgba8, count);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -8,13 +8,19 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
-template <std::size_t Bytes>
-LISSOM_INLINE void copy_to_targets(const void* values, void* const* targets, std::size_t count) {
+/// These stores wait on the cache, so the next block's rows are fetched meanwhile.
+template <std::size_t Bytes> LISSOM_INLINE void copy_to_targets(const void* values, const TweenRows& rows) {
+  void* const* targets = rows.targets;
+  const char* upcoming = rows.upcoming;
+  const std::size_t count = rows.count;
   const auto copy = [&](std::size_t row) {
     std::memcpy(targets[row], static_cast<const char*>(values) + row * Bytes, Bytes);
   };
   std::size_t row = 0;
-  for (; row + 4 <= count; row += 4) copy(row), copy(row + 1), copy(row + 2), copy(row + 3);
+  for (; row + 4 <= count; row += 4) {
+    reg::prefetch(upcoming + 32 * row), reg::prefetch(upcoming + 32 * row + 64);
+    copy(row), copy(row + 1), copy(row + 2), copy(row + 3);
+  }
   for (; row < count; ++row) copy(row);
 }
 
@@ -60,15 +66,16 @@ LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased) {
   if (rows.kind == RowKind::rgba8) {
     sweep<1>(rows.count, [&](auto run) {
       reg::Quads color = reg::load_quads([&](std::size_t lane) { return values.at + 4 * run.element(lane); });
-      for (reg::Floats& channel : color.at) channel = channel + reg::Floats(from_byte_scale.bias);
+      for (reg::Floats& channel : color.at)
+        channel = reg::lesser(reg::Floats(256.F), channel + reg::Floats(from_byte_scale.bias));
       reg::store(values.at + run.index, reg::pack_bytes(color));
     });
   }
   switch (bytes_in(rows.kind) / 4) {
-  case 1: return copy_to_targets<4>(values, rows.targets, rows.count);
-  case 2: return copy_to_targets<8>(values, rows.targets, rows.count);
-  case 3: return copy_to_targets<12>(values, rows.targets, rows.count);
-  default: return copy_to_targets<16>(values, rows.targets, rows.count);
+  case 1: return copy_to_targets<4>(values, rows);
+  case 2: return copy_to_targets<8>(values, rows);
+  case 3: return copy_to_targets<12>(values, rows);
+  default: return copy_to_targets<16>(values, rows);
   }
 }
 
