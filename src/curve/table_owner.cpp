@@ -12,8 +12,9 @@ SharedTable TableOwner::share(const Table& layout, std::span<const Piece> pieces
 
   const std::size_t column_floats =
       count <= register_pieces ? static_cast<std::size_t>(table.rows()) * register_pieces : 0;
-  owner->storage_.resize(pivot_count(count) + column_floats + count * static_cast<std::size_t>(table.stride()));
+  owner->storage_.resize(15 + pivot_count(count) + column_floats + count * static_cast<std::size_t>(table.stride()));
   float* pivots = owner->storage_.data();
+  pivots += (0 - reinterpret_cast<std::uintptr_t>(pivots)) % 64 / sizeof(float); // No row straddles a cache line.
   float* columns = pivots + pivot_count(count);
   float* records = columns + column_floats;
   lay_out(table, pieces.data(), pivots, columns, records);

@@ -142,7 +142,7 @@ bool TweenPool::contains(TweenId id) const { return state_->running(id) != none;
 
 bool TweenPool::paused(TweenId id) const {
   if (!contains(id)) return false;
-  const std::uint32_t extra = state_->slots[id.slot].extra;
+  const std::uint32_t extra = state_->slots[id.slot].extra();
   const detail::GroupState* group = extra != none ? state_->extras[extra].group : nullptr;
   return state_->load_clock(id.slot).paused || (group != nullptr && group->paused);
 }

@@ -44,16 +44,18 @@ std::uint32_t PoolState::open_slot() {
 
 [[gnu::noinline]] Extra& PoolState::extra_of(std::uint32_t slot) {
   Slot& entry = slots[slot];
-  if (entry.extra != none) return extras[entry.extra];
-  if (free_extra_ == none) {
+  if (entry.extra() != none) return extras[entry.extra()];
+  const float delay = entry.delay();
+entry.has_extra = 1;
+if (free_extra_ == none) {
     extras.reserve(slots.capacity()); // Once, so that a slow rise in their use allocates no more.
-    entry.extra = static_cast<std::uint32_t>(extras.size());
+    entry.extra_or_delay =  static_cast<std::uint32_t>(extras.size());
     extras.emplace_back();
   } else {
-    entry.extra = std::exchange(free_extra_, extras[free_extra_].next);
+    entry.extra_or_delay =  std::exchange(free_extra_, extras[free_extra_].next);
   }
   ++extras_in_use_;
-  Extra& extra = extras[entry.extra] = {};
+  Extra& extra = extras[entry.extra()] = {.delay = delay};
   if (entry.state() == SlotState::row) extra.pace = rows.chunk(entry.place.chunk()).speed[entry.place.row()];
   return extra;
 }
@@ -62,7 +64,8 @@ void PoolState::set_clock(std::uint32_t slot, const Playhead& playhead) {
   Slot& entry = slots[slot];
   Chunk& chunk = rows.chunk(entry.place.chunk());
   const std::uint32_t row = entry.place.row();
-  entry.delay = static_cast<float>(playhead.delay);
+  const auto delay = static_cast<float>(playhead.delay);
+if (entry.has_extra == 0) entry.extra_or_delay = std::bit_cast<std::uint32_t>(delay);
   entry.plays = playhead.plays;
   entry.play = static_cast<std::uint32_t>(playhead.play) & (most_row_plays - 1);
   entry.loop = static_cast<std::uint32_t>(playhead.loop) & 3;
@@ -70,9 +73,9 @@ void PoolState::set_clock(std::uint32_t slot, const Playhead& playhead) {
   chunk.progress[row] = playhead.progress;
   chunk.speed[row] = playhead.pace;
   chunk.set_backward(row, playhead.is_backward());
-  if (entry.extra != none || playhead.speed != playhead.pace) {
+  if (entry.extra() != none || playhead.speed != playhead.pace) {
     Extra& extra = extra_of(slot);
-    extra.pace = playhead.pace, extra.scale = playhead.scale;
+    extra.pace = playhead.pace, extra.scale = playhead.scale, extra.delay = delay;
     extra.paused = playhead.paused, extra.at_end = playhead.finished;
     chunk.speed[row] = playhead.speed * group_factor(slot);
   }
@@ -124,12 +127,13 @@ void PoolState::close(std::uint32_t slot, bool finishes) {
   Driver* driver = stop(slot);
   Callback* callback = nullptr;
   Slot& entry = slots[slot];
-  if (entry.extra != none) {
-    Extra& extra = extras[entry.extra];
+  if (entry.extra() != none) {
+    Extra& extra = extras[entry.extra()];
     callback = extra.callback;
     leave_group(extra);
     --extras_in_use_;
-    extra.next = std::exchange(free_extra_, std::exchange(entry.extra, none));
+    extra.next = std::exchange(free_extra_, entry.extra());
+entry.has_extra = 0;
   }
   free_slot(slot);
 
@@ -172,13 +176,13 @@ GroupState& PoolState::group_state(Group group) {
   Extra& extra = extra_of(slot);
   extra.group = &state;
   extra.next = std::exchange(state.first, slot);
-  if (extra.next != none) extras[slots[extra.next].extra].previous = slot;
+  if (extra.next != none) extras[slots[extra.next].extra()].previous = slot;
 }
 
 void PoolState::leave_group(const Extra& extra) {
   if (extra.group == nullptr) return;
-  if (extra.next != none) extras[slots[extra.next].extra].previous = extra.previous;
-  (extra.previous != none ? extras[slots[extra.previous].extra].next : extra.group->first) = extra.next;
+  if (extra.next != none) extras[slots[extra.next].extra()].previous = extra.previous;
+  (extra.previous != none ? extras[slots[extra.previous].extra()].next : extra.group->first) = extra.next;
   forget_if_idle(*extra.group);
 }
 
@@ -187,7 +191,7 @@ void PoolState::forget_if_idle(GroupState& group) {
 }
 
 double PoolState::group_factor(std::uint32_t slot) const {
-  const std::uint32_t extra = slots[slot].extra;
+  const std::uint32_t extra = slots[slot].extra();
   return extra != none && extras[extra].group != nullptr ? extras[extra].group->factor() : 1;
 }
 

@@ -14,13 +14,13 @@ Playhead PoolState::load_clock(std::uint32_t slot) const {
   Playhead playhead;
   playhead.progress = chunk.progress[entry.place.row()];
   playhead.pace = chunk.speed[entry.place.row()];
-  playhead.delay = entry.delay;
+  playhead.delay = entry.delay();
   playhead.play = entry.play, playhead.plays = entry.plays;
   playhead.loop = static_cast<Loop>(entry.loop);
   playhead.reversed = entry.reversed != 0;
-  if (entry.extra != none) {
-    const Extra& extra = extras[entry.extra];
-    playhead.pace = extra.pace, playhead.scale = extra.scale;
+  if (entry.extra() != none) {
+    const Extra& extra = extras[entry.extra()];
+    playhead.pace = extra.pace, playhead.scale = extra.scale, playhead.delay = extra.delay;
     playhead.paused = extra.paused, playhead.finished = extra.at_end;
   }
   playhead.refresh();

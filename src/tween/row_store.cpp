@@ -8,7 +8,7 @@
 namespace lissom::detail {
 namespace {
 
-constexpr std::size_t reserved_curves = 16;
+constexpr std::size_t reserved_curves = 24;
 
 /// A bucket costs a chunk. Past this many variants of one family, further ones share a bucket instead.
 constexpr int most_variants = 16, most_tables = 64;

@@ -51,7 +51,7 @@ template <std::size_t... K> struct LanesOf {
   LISSOM_INLINE friend Lanes operator-(Lanes a, Lanes b) { return of(a.at[K] - b.at[K]...); }
   LISSOM_INLINE friend Lanes operator*(Lanes a, Lanes b) { return of(a.at[K] * b.at[K]...); }
   LISSOM_INLINE friend Lanes operator/(Lanes a, Lanes b) { return of(reg::divide(a.at[K], b.at[K])...); }
-  LISSOM_INLINE friend Lanes operator-(Lanes a) { return of(-a.at[K]...); }
+  LISSOM_INLINE friend Lanes operator-(Lanes a) { return of(reg::as_floats(a.bits(K) ^ reg::Ints(INT32_MIN))...); }
   LISSOM_INLINE Lanes& operator+=(Lanes b) { return *this = *this + b; }
   LISSOM_INLINE Lanes& operator-=(Lanes b) { return *this = *this - b; }
   LISSOM_INLINE Lanes& operator*=(Lanes b) { return *this = *this * b; }

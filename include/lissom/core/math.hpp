@@ -28,10 +28,10 @@ template <class V> constexpr V floor(V x) {
   if constexpr (std::is_same_v<V, double>) {
     if (!(abs(x) < 0x1p52)) return x;
     const auto whole = static_cast<double>(static_cast<std::int64_t>(x));
-    return whole > x ? whole - 1 : whole;
+    return whole - one_if<double>(whole > x);
   } else {
     const V whole = truncate(clamp(x, V(-0x1p30), V(0x1p30)));
-    return select(abs(x) < V(0x1p30), whole - keep_if(whole > x, V(1)), x);
+    return select(abs(x) < V(0x1p30), whole - one_if<V>(whole > x), x);
   }
 }
 

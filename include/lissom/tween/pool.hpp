@@ -46,7 +46,7 @@ struct RowTween {
   void* target;
 };
 
-inline constexpr int most_row_plays = 1 << 27;
+inline constexpr int most_row_plays = 1 << 26;
 
 /// An instant's clock would make every row around it look finished.
 inline bool fits_rows(const Playhead& playhead) {
@@ -67,7 +67,7 @@ public:
   TweenPool& operator=(TweenPool&& other) noexcept { return std::swap(state_, other.state_), *this; }
   ~TweenPool();
 
-  /// Makes room for this many tweens of `floats` floats each (an Rgba8 counts as 4), over up to 16 curves.
+  /// Makes room for this many tweens of `floats` floats each (an Rgba8 counts as 4), over up to 24 curves.
   void reserve(std::size_t tweens, std::size_t floats = 1);
 
   /// Takes a copy of the tween, in whatever state it is. The newest wins: any tween that writes to a byte of this
