@@ -15,9 +15,11 @@ struct Inputs {
   std::vector<double> ages;
   std::vector<Rgba8> tints;
   Gradient fire = fire_gradient();
-  Gradient even = Gradient::from({{0.F, fire_colors[1]}, {0.5F, Rgba8{20, 90, 230}}, {1.F, fire_colors[3]}}, Space::oklab).value();
+  Gradient even =
+      Gradient::from({{0.F, fire_colors[1]}, {0.5F, Rgba8{20, 90, 230}}, {1.F, fire_colors[3]}}, Space::oklab).value();
 
-  explicit Inputs(std::size_t count) : t(shuffled(count)), a(shuffled(count, 2)), b(shuffled(count, 3, 1, 7)), ages(t.begin(), t.end()) {
+  explicit Inputs(std::size_t count)
+      : t(shuffled(count)), a(shuffled(count, 2)), b(shuffled(count, 3, 1, 7)), ages(t.begin(), t.end()) {
     for (const float share : a) tints.push_back(fire.rgba8(share));
   }
 };
@@ -53,40 +55,60 @@ void add_floats() {
   const auto one_lerp = [](const Inputs& in, std::size_t i) { return lissom::lerp(in.a[i], in.b[i], in.t[i]); };
   add_output("lerp", one_lerp, [](const Inputs& in, auto& out) { lerp(in.a, in.b, in.t, out); });
   Case{"outputs", "lerp", count}.add("compiler", [=] {
-    return output_trial(count, one_lerp, [](const Inputs& in, auto& out) { compiler::lerp(in.a.data(), in.b.data(), in.t.data(), out.data(), count); });
+    return output_trial(count, one_lerp, [](const Inputs& in, auto& out) {
+      compiler::lerp(in.a.data(), in.b.data(), in.t.data(), out.data(), count);
+    });
   });
-  add_output("lerp-angle", [](const Inputs& in, std::size_t i) { return lerp_angle(in.a[i], in.b[i], in.t[i]); },
-             [](const Inputs& in, auto& out) { lerp_angle(in.a, in.b, in.t, out); });
-  add_output("remap", [](const Inputs& in, std::size_t i) { return remap(in.b[i], 1.F, 7.F, 3.F, 0.F); },
-             [](const Inputs& in, auto& out) { remap(in.b, 1.F, 7.F, 3.F, 0.F, out); });
-  add_output("ends-in-arrays", [](const Inputs& in, std::size_t i) { return lissom::lerp(in.a[i], in.b[i], pop(in.t[i])); },
-             [](const Inputs& in, auto& out) { ease(pop, in.t, in.a, in.b, out); });
-  add_output("double-ages", [](const Inputs& in, std::size_t i) { return pop(static_cast<float>(in.ages[i]) / in.b[i]); },
-             [](const Inputs& in, auto& out) { ease(pop, age_over(in.ages, in.b), out); });
-  add_output("two-curves", [](const Inputs& in, std::size_t i) { return lissom::lerp(pop(in.t[i]), Sine{}(in.t[i]), in.a[i]); },
-             [](const Inputs& in, auto& out) { ease(between(pop, Sine{}, in.a), in.t, out); });
-  add_output("vec3", [](const Inputs& in, std::size_t i) { return lissom::lerp(near, far, pop(in.t[i])); },
-             [](const Inputs& in, auto& out) { ease(pop, in.t, near, far, out); });
+  add_output(
+      "lerp-angle", [](const Inputs& in, std::size_t i) { return lerp_angle(in.a[i], in.b[i], in.t[i]); },
+      [](const Inputs& in, auto& out) { lerp_angle(in.a, in.b, in.t, out); });
+  add_output(
+      "remap", [](const Inputs& in, std::size_t i) { return remap(in.b[i], 1.F, 7.F, 3.F, 0.F); },
+      [](const Inputs& in, auto& out) { remap(in.b, 1.F, 7.F, 3.F, 0.F, out); });
+  add_output(
+      "ends-in-arrays", [](const Inputs& in, std::size_t i) { return lissom::lerp(in.a[i], in.b[i], pop(in.t[i])); },
+      [](const Inputs& in, auto& out) { ease(pop, in.t, in.a, in.b, out); });
+  add_output(
+      "double-ages", [](const Inputs& in, std::size_t i) { return pop(static_cast<float>(in.ages[i]) / in.b[i]); },
+      [](const Inputs& in, auto& out) { ease(pop, age_over(in.ages, in.b), out); });
+  add_output(
+      "two-curves",
+      [](const Inputs& in, std::size_t i) { return lissom::lerp(pop(in.t[i]), Sine{}(in.t[i]), in.a[i]); },
+      [](const Inputs& in, auto& out) { ease(between(pop, Sine{}, in.a), in.t, out); });
+  add_output(
+      "vec3", [](const Inputs& in, std::size_t i) { return lissom::lerp(near, far, pop(in.t[i])); },
+      [](const Inputs& in, auto& out) { ease(pop, in.t, near, far, out); });
 }
 
 void add_colors() {
-  add_output("rgba8-ends", [](const Inputs& in, std::size_t i) { return lissom::lerp(green, red, pop(in.t[i])); },
-             [](const Inputs& in, auto& out) { ease(pop, in.t, green, red, out); });
-  add_output("rgba8-ends-in-arrays", [](const Inputs& in, std::size_t i) { return lissom::lerp(in.tints[i], red, pop(in.t[i])); },
-             [](const Inputs& in, auto& out) { ease(pop, in.t, in.tints, red, out); });
-  add_output("gradient-rgba8", [](const Inputs& in, std::size_t i) { return in.fire.rgba8(in.t[i]); },
-             [](const Inputs& in, auto& out) { sample(in.fire, in.t, out); });
-  add_output("gradient-float", [](const Inputs& in, std::size_t i) { return in.fire(in.t[i]); },
-             [](const Inputs& in, auto& out) { sample(in.fire, in.t, out); });
-  add_output("gradient-oklab", [](const Inputs& in, std::size_t i) { return in.even.rgba8(in.t[i]); },
-             [](const Inputs& in, auto& out) { sample(in.even, in.t, out); });
-  add_output("two-gradients", [](const Inputs& in, std::size_t i) { return to_rgba8(lissom::lerp(in.fire(in.t[i]), in.even(in.t[i]), in.a[i])); },
-             [](const Inputs& in, auto& out) { sample(between(in.fire, in.even, in.a), in.t, out); });
+  add_output(
+      "rgba8-ends", [](const Inputs& in, std::size_t i) { return lissom::lerp(green, red, pop(in.t[i])); },
+      [](const Inputs& in, auto& out) { ease(pop, in.t, green, red, out); });
+  add_output(
+      "rgba8-ends-in-arrays",
+      [](const Inputs& in, std::size_t i) { return lissom::lerp(in.tints[i], red, pop(in.t[i])); },
+      [](const Inputs& in, auto& out) { ease(pop, in.t, in.tints, red, out); });
+  add_output(
+      "gradient-rgba8", [](const Inputs& in, std::size_t i) { return in.fire.rgba8(in.t[i]); },
+      [](const Inputs& in, auto& out) { sample(in.fire, in.t, out); });
+  add_output(
+      "gradient-float", [](const Inputs& in, std::size_t i) { return in.fire(in.t[i]); },
+      [](const Inputs& in, auto& out) { sample(in.fire, in.t, out); });
+  add_output(
+      "gradient-oklab", [](const Inputs& in, std::size_t i) { return in.even.rgba8(in.t[i]); },
+      [](const Inputs& in, auto& out) { sample(in.even, in.t, out); });
+  add_output(
+      "two-gradients",
+      [](const Inputs& in, std::size_t i) {
+        return to_rgba8(lissom::lerp(in.fire(in.t[i]), in.even(in.t[i]), in.a[i]));
+      },
+      [](const Inputs& in, auto& out) { sample(between(in.fire, in.even, in.a), in.t, out); });
   const auto shaded = [](const Inputs& in, std::size_t i) {
     const Color color = in.fire(in.t[i]), tint = in.tints[i];
     return to_rgba8(premultiply({color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a}));
   };
-  add_output("tinted-premultiplied", shaded, [](const Inputs& in, auto& out) { sample(in.fire, in.t, out, tinted(in.tints).premultiplied()); });
+  add_output("tinted-premultiplied", shaded,
+             [](const Inputs& in, auto& out) { sample(in.fire, in.t, out, tinted(in.tints).premultiplied()); });
 }
 
 const Registrar outputs([] { add_floats(), add_colors(); });

@@ -28,7 +28,7 @@ template <std::size_t Bytes> struct Particle {
   char rest[Bytes - 16];
 };
 
-template <class P, class Update> Trial structs_trial(std::size_t count, Update update) {
+template <class P, class Update> Trial structs_trial(std::size_t count, const Update& update) {
   const ParticleArrays source(count);
   const auto particles = std::make_shared<std::vector<P>>(count);
   for (std::size_t i = 0; i < count; ++i) (*particles)[i].age = source.ages[i], (*particles)[i].life = source.lives[i];
@@ -36,7 +36,8 @@ template <class P, class Update> Trial structs_trial(std::size_t count, Update u
     const P& particle = (*particles)[i];
     return particle_miss(particle.age, particle.life, particle.size, particle.color);
   };
-  return {count, [particles, update] { update(std::span(*particles)); }, [count, miss] { return worst_error(count, miss); }};
+  return {count, [particles, update] { update(std::span(*particles)); },
+          [count, miss] { return worst_error(count, miss); }};
 }
 
 template <std::size_t Bytes> void add_structs(std::size_t count) {
@@ -49,7 +50,8 @@ template <std::size_t Bytes> void add_structs(std::size_t count) {
   });
   at.add_levels("simd", [count] {
     return structs_trial<P>(count, [fire = fire_gradient()](std::span<P> all) {
-      lissom_particles(fire, age_over(field(all, &P::age), field(all, &P::life)), field(all, &P::size), field(all, &P::color));
+      lissom_particles(fire, age_over(field(all, &P::age), field(all, &P::life)), field(all, &P::size),
+                       field(all, &P::color));
     });
   });
 }

@@ -12,10 +12,14 @@
 namespace lissom::bench {
 namespace {
 
-AnyCurve curve_named(const std::string& name) { return std::ranges::find(builtin_curves(), name, &NamedCurve::name)->curve; }
+AnyCurve curve_named(const std::string& name) {
+  return std::ranges::find(builtin_curves(), name, &NamedCurve::name)->curve;
+}
 
 template <class C> auto batch_of(const C& curve) {
-  return [curve](const float* t, float* out, std::size_t count) { ease(curve, std::span(t, count), std::span(out, count)); };
+  return [curve](const float* t, float* out, std::size_t count) {
+    ease(curve, std::span(t, count), std::span(out, count));
+  };
 }
 
 /// What engines use: 256 entries, blended linearly.
@@ -31,7 +35,8 @@ auto blended_table(const AnyCurve& curve) {
 }
 
 template <class C> void add_typed(const std::string& name) {
-  add_penner_rival(name.c_str(), "call", [](const float* t, float* out, std::size_t count) { in_a_loop(C{})(t, out, count); });
+  add_penner_rival(name.c_str(), "call",
+                   [](const float* t, float* out, std::size_t count) { in_a_loop(C{})(t, out, count); });
 }
 
 template <class C> void add_family(const std::string& family) {
@@ -59,8 +64,10 @@ const Registrar penner([] {
     add_penner(named.name, "table", false, [&curve] { return blended_table(curve); });
     Case{"bake", named.name, 1}.add("bake", [&curve] { return bake_trial(curve); });
   }
-  add_penner_rival("linear", "memcpy", [](const float* t, float* out, std::size_t count) { std::memcpy(out, t, count * sizeof *t); });
-  add_penner_rival("linear", "call", [](const float* t, float* out, std::size_t count) { in_a_loop(Linear{})(t, out, count); });
+  add_penner_rival("linear", "memcpy",
+                   [](const float* t, float* out, std::size_t count) { std::memcpy(out, t, count * sizeof *t); });
+  add_penner_rival("linear", "call",
+                   [](const float* t, float* out, std::size_t count) { in_a_loop(Linear{})(t, out, count); });
 });
 
 } // namespace

@@ -14,14 +14,17 @@ namespace {
 constexpr std::size_t count = 65'536;
 
 template <class C> Trial batch_trial(const C& curve, const Reference& reference) {
-  return array_trial(count, reference, [curve](const float* t, float* out, std::size_t n) { ease(curve, std::span(t, n), std::span(out, n)); });
+  return array_trial(count, reference, [curve](const float* t, float* out, std::size_t n) {
+    ease(curve, std::span(t, n), std::span(out, n));
+  });
 }
 
 template <class C> void add_routes(const char* workload, const std::string& name, const C& curve) {
   const Case at{workload, name, count};
   at.add("call", [=] { return array_trial(count, curve, in_a_loop(curve)); });
   at.add_levels("simd", [=] { return batch_trial(curve, curve); });
-  if constexpr (!std::is_same_v<C, Keyframes>) at.add_levels("lut", [=] { return batch_trial(bake(curve).value(), curve); });
+  if constexpr (!std::is_same_v<C, Keyframes>)
+    at.add_levels("lut", [=] { return batch_trial(bake(curve).value(), curve); });
 }
 
 /// The loop that an engine has: search the keys, then blend.
@@ -33,7 +36,8 @@ auto searched_keys(const Keyframes& keyframes) {
   for (const Key& key : keyframes.keys())
     keys.push_back({static_cast<float>(key.time), static_cast<float>(key.value), static_cast<float>(key.out_slope)});
   return in_a_loop([keys](float t) {
-    const auto right = std::ranges::upper_bound(keys.begin() + 1, keys.end() - 1, t, {}, &Plain::time), left = right - 1;
+    const auto right = std::ranges::upper_bound(keys.begin() + 1, keys.end() - 1, t, {}, &Plain::time),
+               left = right - 1;
     const float length = right->time - left->time, u = (t - left->time) / length, rise = right->value - left->value;
     const float out = left->slope * length, in = right->slope * length;
     return left->value + u * (out + u * (3 * rise - 2 * out - in + u * (out + in - 2 * rise)));

@@ -21,7 +21,8 @@ const Registrar jobs([] {
   Case{"particles", "arrays", count}.add("tbb", [] {
     const auto arrays = std::make_shared<ParticleArrays>(count);
     const auto step = [arrays] {
-      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 8192), [&](const auto& range) { arrays->by_lissom(range.begin(), range.size()); });
+      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 8192),
+                        [&](const auto& range) { arrays->by_lissom(range.begin(), range.size()); });
     };
     return Trial{count, step, [arrays] { return arrays->error(); }};
   });

@@ -45,7 +45,8 @@ template <float (*In)(float)> float in_out(float t) {
   return t < 0.5F ? half : 1 - half;
 }
 
-template <float (*Curve)(float)> [[gnu::flatten]] void loop(const float* __restrict t, float* __restrict y, std::size_t count) {
+template <float (*Curve)(float)>
+[[gnu::flatten]] void loop(const float* __restrict t, float* __restrict y, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) y[i] = Curve(t[i]);
 }
 
@@ -71,8 +72,8 @@ void compiler::follow(float* __restrict values, const float* __restrict targets,
   for (std::size_t i = 0; i < count; ++i) values[i] += (targets[i] - values[i]) * share;
 }
 
-void compiler::spring(float* __restrict positions, float* __restrict velocities, const float* __restrict targets, std::size_t count,
-                      const float (&swing)[4]) {
+void compiler::spring(float* __restrict positions, float* __restrict velocities, const float* __restrict targets,
+                      std::size_t count, const float (&swing)[4]) {
   const float a = swing[0], b = swing[1], c = swing[2], d = swing[3];
   for (std::size_t i = 0; i < count; ++i) {
     const float offset = positions[i] - targets[i], velocity = velocities[i];
@@ -81,8 +82,8 @@ void compiler::spring(float* __restrict positions, float* __restrict velocities,
   }
 }
 
-void compiler::lerp(const float* __restrict from, const float* __restrict to, const float* __restrict t, float* __restrict out,
-                    std::size_t count) {
+void compiler::lerp(const float* __restrict from, const float* __restrict to, const float* __restrict t,
+                    float* __restrict out, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) out[i] = from[i] + (to[i] - from[i]) * t[i];
 }
 

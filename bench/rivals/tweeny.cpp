@@ -62,7 +62,8 @@ Trial wave_trial() {
   };
   const auto state = std::make_shared<State>();
   for (std::size_t i = 0; i < Wave::count; ++i) {
-    auto& tween = state->tweens.emplace_back(tweeny::from(0.F).to(1.F).during(Wave::milliseconds).via(tweeny::easing::cubicOut));
+    auto& tween =
+        state->tweens.emplace_back(tweeny::from(0.F).to(1.F).during(Wave::milliseconds).via(tweeny::easing::cubicOut));
     tween.seek(static_cast<float>(static_cast<double>(Wave::count - i) * Wave::stagger * 1000 / Wave::milliseconds));
   }
   const auto step = [state] {

@@ -48,7 +48,7 @@ struct Arrays {
 
 /// Calls `kernel(t, out, size)` over the arrays, a batch at a time.
 template <class Kernel>
-Trial array_trial(std::size_t size, const Reference& reference, Kernel kernel, bool sorted = false) {
+Trial array_trial(std::size_t size, const Reference& reference, const Kernel& kernel, bool sorted = false) {
   const auto arrays = std::make_shared<Arrays>(size, sorted);
   const auto step = [arrays, size, kernel] {
     const float* t = arrays->t.data();
@@ -60,7 +60,7 @@ Trial array_trial(std::size_t size, const Reference& reference, Kernel kernel, b
 }
 
 /// The kernel that calls a scalar function in a plain loop.
-template <class F> auto in_a_loop(F function) {
+template <class F> auto in_a_loop(const F& function) {
   return [function](const float* t, float* out, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) out[i] = function(t[i]);
   };

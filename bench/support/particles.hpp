@@ -13,8 +13,9 @@
 namespace lissom::bench {
 
 inline constexpr std::array<float, 5> fire_positions{0, 0.15F, 0.4F, 0.75F, 1};
-inline constexpr std::array<Color, 5> fire_colors{Rgba8{255, 255, 255, 255}, Rgba8{255, 220, 90, 255}, Rgba8{240, 110, 20, 220},
-                                                  Rgba8{120, 30, 10, 120}, Rgba8{30, 30, 30, 0}};
+inline constexpr std::array<Color, 5> fire_colors{Rgba8{255, 255, 255, 255}, Rgba8{255, 220, 90, 255},
+                                                  Rgba8{240, 110, 20, 220}, Rgba8{120, 30, 10, 120},
+                                                  Rgba8{30, 30, 30, 0}};
 
 inline Gradient fire_gradient() {
   std::array<ColorStop, 5> stops;
@@ -30,11 +31,14 @@ inline void engine_particle(float age, float life, float& size, Rgba8& color) {
   while (right + 1 < fire_positions.size() && t > fire_positions[right]) ++right;
   const float share = (t - fire_positions[right - 1]) / (fire_positions[right] - fire_positions[right - 1]);
   const Color &a = fire_colors[right - 1], &b = fire_colors[right];
-  const auto mix = [share](float from, float to) { return static_cast<std::uint8_t>((from + (to - from) * share) * 255 + 0.5F); }; // NOLINT(bugprone-incorrect-roundings)
+  const auto mix = [share](float from, float to) {
+    return static_cast<std::uint8_t>((from + (to - from) * share) * 255 + 0.5F);
+  }; // NOLINT(bugprone-incorrect-roundings)
   color = {mix(a.r, b.r), mix(a.g, b.g), mix(a.b, b.b), mix(a.a, b.a)};
 }
 
-template <class Sizes, class Colors> void lissom_particles(const Gradient& fire, const Times& life, Sizes&& sizes, Colors&& colors) {
+template <class Sizes, class Colors>
+void lissom_particles(const Gradient& fire, const Times& life, Sizes&& sizes, Colors&& colors) {
   ease(Out<Cubic>{}, life, 2.F, 12.F, sizes);
   sample(fire, life, colors);
 }
@@ -44,7 +48,8 @@ inline double particle_miss(float age, float life, float size, Rgba8 color) {
   float right_size = 0;
   Rgba8 right;
   engine_particle(age, life, right_size, right);
-  const int steps = std::max({std::abs(color.r - right.r), std::abs(color.g - right.g), std::abs(color.b - right.b), std::abs(color.a - right.a)});
+  const int steps = std::max({std::abs(color.r - right.r), std::abs(color.g - right.g), std::abs(color.b - right.b),
+                              std::abs(color.a - right.a)});
   return std::max<double>(std::abs(size - right_size), steps / 255.0);
 }
 
@@ -53,7 +58,8 @@ struct ParticleArrays {
   std::vector<Rgba8> colors;
   Gradient fire = fire_gradient();
 
-  explicit ParticleArrays(std::size_t count) : ages(shuffled(count)), lives(shuffled(count, 2, 0.5F, 3)), sizes(count), colors(count) {
+  explicit ParticleArrays(std::size_t count)
+      : ages(shuffled(count)), lives(shuffled(count, 2, 0.5F, 3)), sizes(count), colors(count) {
     for (std::size_t i = 0; i < count; ++i) ages[i] *= lives[i];
   }
 
@@ -70,7 +76,8 @@ struct ParticleArrays {
   }
 
   [[nodiscard]] double error() const {
-    return worst_error(ages.size(), [this](std::size_t i) { return particle_miss(ages[i], lives[i], sizes[i], colors[i]); });
+    return worst_error(ages.size(),
+                       [this](std::size_t i) { return particle_miss(ages[i], lives[i], sizes[i], colors[i]); });
   }
 };
 

@@ -9,10 +9,12 @@ namespace lissom::bench {
 Reference reference_for(const std::string& curve);
 
 /// Adds a contender for one curve at every size, on shuffled inputs and on sorted ones.
-template <class MakeKernel> void add_penner(const std::string& curve, const std::string& contender, bool on_levels, MakeKernel make_kernel) {
+template <class MakeKernel>
+void add_penner(const std::string& curve, const std::string& contender, bool on_levels, MakeKernel make_kernel) {
   const auto add = [&](const char* workload, std::size_t size, bool sorted) {
     const Case at{workload, curve, size};
-    (at.*(on_levels ? &Case::add_levels : &Case::add))(contender, [=] { return array_trial(size, reference_for(curve), make_kernel(), sorted); });
+    (at.*(on_levels ? &Case::add_levels : &Case::add))(
+        contender, [=] { return array_trial(size, reference_for(curve), make_kernel(), sorted); });
   };
   for (const std::size_t size : {16U, 28U, 1000U, 65'536U, 1'048'576U, 16'777'216U}) add("penner", size, false);
   add("sorted", 65'536, true);

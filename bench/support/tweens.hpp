@@ -29,7 +29,9 @@ struct Recipe {
   std::uint8_t curve;
 
   [[nodiscard]] double seconds() const { return milliseconds / 1000.0; }
-  [[nodiscard]] double value_at(double time) const { return from + (to - from) * eight_curves[curve](time / seconds()); }
+  [[nodiscard]] double value_at(double time) const {
+    return from + (to - from) * eight_curves[curve](time / seconds());
+  }
 };
 
 enum class Load : unsigned char {
@@ -50,9 +52,11 @@ template <class Engine> struct Scene {
     std::mt19937 random(7);
     std::iota(places.begin(), places.end(), 0);
     std::ranges::shuffle(places, random);
-    std::uniform_int_distribution<int> lifetime(load == Load::churn ? 500 : 20'000, load == Load::churn ? 3000 : 60'000);
+    std::uniform_int_distribution<int> lifetime(load == Load::churn ? 500 : 20'000,
+                                                load == Load::churn ? 3000 : 60'000);
     for (const float from : shuffled(count))
-      recipes.push_back({from, from + 1, lifetime(random), static_cast<std::uint8_t>(load == Load::one_curve ? 1 : random() % 8)});
+      recipes.push_back(
+          {from, from + 1, lifetime(random), static_cast<std::uint8_t>(load == Load::one_curve ? 1 : random() % 8)});
   }
 
   void start(std::size_t index) { engine.start(index, recipes[index], &values[places[index]]); }
@@ -66,14 +70,16 @@ template <class Engine> struct Scene {
     ++frames;
   }
   [[nodiscard]] double error() const {
-    return worst_error(recipes.size(), [this](std::size_t i) { return values[places[i]] - recipes[i].value_at(frames * frame); });
+    return worst_error(recipes.size(),
+                       [this](std::size_t i) { return values[places[i]] - recipes[i].value_at(frames * frame); });
   }
 };
 
 template <class Engine> Trial scene_trial(std::size_t count, Load load) {
   const auto scene = std::make_shared<Scene<Engine>>(count, load);
   scene->start_all();
-  if (load == Load::starting) return {count, [scene] { scene->start_all(); }, [scene] { return scene->update(), scene->error(); }};
+  if (load == Load::starting)
+    return {count, [scene] { scene->start_all(); }, [scene] { return scene->update(), scene->error(); }};
   const auto error_then_warm_up = [scene, load] {
     const double error = scene->error();
     // Until tweens end at their steady rate.
@@ -87,7 +93,8 @@ template <class Engine> void add_pool_loads(const std::string& contender, bool o
   for (const std::size_t size : pool_sizes) {
     const auto add = [&](const char* name, Load load) {
       const Case at{"pool", name, size};
-      (at.*(on_levels && load != Load::starting ? &Case::add_levels : &Case::add))(contender, [=] { return scene_trial<Engine>(size, load); });
+      (at.*(on_levels && load != Load::starting ? &Case::add_levels : &Case::add))(
+          contender, [=] { return scene_trial<Engine>(size, load); });
     };
     add("steady", Load::steady), add("churn", Load::churn), add("start", Load::starting);
   }

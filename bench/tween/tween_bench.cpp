@@ -87,7 +87,8 @@ struct Plain {
   float (*curve)(float);
 
   explicit Plain(const Recipe& recipe)
-      : from(recipe.from), to(recipe.to), pace(static_cast<float>(1 / recipe.seconds())), curve(textbook_curves[recipe.curve]) {}
+      : from(recipe.from), to(recipe.to), pace(static_cast<float>(1 / recipe.seconds())),
+        curve(textbook_curves[recipe.curve]) {}
   bool step(float& target) {
     progress = std::min(progress + static_cast<float>(frame) * pace, 1.F);
     target = from + (to - from) * curve(progress);

@@ -17,12 +17,16 @@ struct Followers {
 
   Followers(std::size_t count, bool varied)
       : values(count), velocities(count), targets(shuffled(count, 1, 1, 2)), other_targets(shuffled(count, 2, -2, -1)),
-        rates(shuffled(count, 3, varied ? 1 : 5, varied ? 20 : 5)), stiffness(shuffled(count, 4, varied ? 20 : 100, varied ? 400 : 100)),
+        rates(shuffled(count, 3, varied ? 1 : 5, varied ? 20 : 5)),
+        stiffness(shuffled(count, 4, varied ? 20 : 100, varied ? 400 : 100)),
         damping(shuffled(count, 5, varied ? 2 : 10, varied ? 40 : 10)) {}
 
-  [[nodiscard]] double follow_miss(std::size_t i) const { return values[i] - follow(0.0, targets[i], Rate{rates[i]}, frames * dt_wide); }
+  [[nodiscard]] double follow_miss(std::size_t i) const {
+    return values[i] - follow(0.0, targets[i], Rate{rates[i]}, frames * dt_wide);
+  }
   [[nodiscard]] double spring_miss(std::size_t i) const {
-    return values[i] - follow(Motion<double>{}, targets[i], Spring{stiffness[i], damping[i]}, frames * dt_wide).position;
+    return values[i] -
+           follow(Motion<double>{}, targets[i], Spring{stiffness[i], damping[i]}, frames * dt_wide).position;
   }
 
   static constexpr double dt_wide = dt;
@@ -44,37 +48,48 @@ std::function<Trial()> trial_of(const Case& at, Step step) {
 }
 
 void follow_each_by_libm(Followers& f) {
-  for (std::size_t i = 0; i < f.values.size(); ++i) f.values[i] += (f.targets[i] - f.values[i]) * (1 - std::exp(-f.rates[i] * dt));
+  for (std::size_t i = 0; i < f.values.size(); ++i)
+    f.values[i] += (f.targets[i] - f.values[i]) * (1 - std::exp(-f.rates[i] * dt));
 }
 
 void follow_each_by_calls(Followers& f) {
-  for (std::size_t i = 0; i < f.values.size(); ++i) f.values[i] = follow(f.values[i], f.targets[i], Rate{f.rates[i]}, dt);
+  for (std::size_t i = 0; i < f.values.size(); ++i)
+    f.values[i] = follow(f.values[i], f.targets[i], Rate{f.rates[i]}, dt);
 }
 
 void spring_each_by_calls(Followers& f) {
   for (std::size_t i = 0; i < f.values.size(); ++i) {
-    const auto next = follow(Motion<float>{f.values[i], f.velocities[i]}, f.targets[i], Spring{f.stiffness[i], f.damping[i]}, dt);
+    const auto next =
+        follow(Motion<float>{f.values[i], f.velocities[i]}, f.targets[i], Spring{f.stiffness[i], f.damping[i]}, dt);
     f.values[i] = next.position, f.velocities[i] = next.velocity;
   }
 }
 
 void spring_by_compiler(Followers& f) {
   const auto swing = detail::narrow<float>(Spring{100, 10}.swing(dt));
-  compiler::spring(f.values.data(), f.velocities.data(), f.targets.data(), f.values.size(), {swing.x_x, swing.x_v, swing.v_x, swing.v_v});
+  compiler::spring(f.values.data(), f.velocities.data(), f.targets.data(), f.values.size(),
+                   {swing.x_x, swing.x_v, swing.v_x, swing.v_v});
 }
 
 const Registrar followers([] {
   for (const std::size_t size : {1000U, 65'536U, 1'048'576U}) {
-    const Case one{"follow", "one", size}, each{"follow", "each", size}, spring{"spring", "one", size}, own{"spring", "each", size};
-    one.add("compiler", trial_of(one, [](Followers& f) { compiler::follow(f.values.data(), f.targets.data(), f.values.size(), 1 - std::exp(-5 * dt)); }));
+    const Case one{"follow", "one", size}, each{"follow", "each", size}, spring{"spring", "one", size},
+        own{"spring", "each", size};
+    one.add("compiler", trial_of(one, [](Followers& f) {
+              compiler::follow(f.values.data(), f.targets.data(), f.values.size(), 1 - std::exp(-5 * dt));
+            }));
     one.add_levels("simd", trial_of(one, [](Followers& f) { follow_all(f.values, f.targets, Rate{5}, dt); }));
     each.add("libm", trial_of(each, follow_each_by_libm));
     each.add("call", trial_of(each, follow_each_by_calls));
     each.add_levels("simd", trial_of(each, [](Followers& f) { follow_all(f.values, f.targets, rates(f.rates), dt); }));
     spring.add("compiler", trial_of(spring, spring_by_compiler));
-    spring.add_levels("simd", trial_of(spring, [](Followers& f) { follow_all(f.values, f.velocities, f.targets, Spring{100, 10}, dt); }));
+    spring.add_levels("simd", trial_of(spring, [](Followers& f) {
+                        follow_all(f.values, f.velocities, f.targets, Spring{100, 10}, dt);
+                      }));
     own.add("call", trial_of(own, spring_each_by_calls));
-    own.add_levels("simd", trial_of(own, [](Followers& f) { follow_all(f.values, f.velocities, f.targets, springs(f.stiffness, f.damping), dt); }));
+    own.add_levels("simd", trial_of(own, [](Followers& f) {
+                     follow_all(f.values, f.velocities, f.targets, springs(f.stiffness, f.damping), dt);
+                   }));
   }
 });
 

@@ -3,11 +3,14 @@
 namespace lissom {
 
 // A macro, so that each name is a literal and listing the curves allocates nothing.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a literal
 #define LISSOM_FOUR_FORMS(Family, name)                                                                                \
   {name ".in", #Family, Mirror::none, Family{}}, {name ".out", #Family, Mirror::out, Out<Family>{}},                   \
       {name ".inOut", #Family, Mirror::in_out, InOut<Family>{}}, {                                                     \
     name ".outIn", #Family, Mirror::out_in, OutIn<Family> {}                                                           \
   }
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 std::span<const NamedCurve> builtin_curves() {
   static const NamedCurve curves[] = {

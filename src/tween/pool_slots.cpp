@@ -46,13 +46,13 @@ std::uint32_t PoolState::open_slot() {
   Slot& entry = slots[slot];
   if (entry.extra() != none) return extras[entry.extra()];
   const float delay = entry.delay();
-entry.has_extra = 1;
-if (free_extra_ == none) {
+  entry.has_extra = 1;
+  if (free_extra_ == none) {
     extras.reserve(slots.capacity()); // Once, so that a slow rise in their use allocates no more.
-    entry.extra_or_delay =  static_cast<std::uint32_t>(extras.size());
+    entry.extra_or_delay = static_cast<std::uint32_t>(extras.size());
     extras.emplace_back();
   } else {
-    entry.extra_or_delay =  std::exchange(free_extra_, extras[free_extra_].next);
+    entry.extra_or_delay = std::exchange(free_extra_, extras[free_extra_].next);
   }
   ++extras_in_use_;
   Extra& extra = extras[entry.extra()] = {.delay = delay};
@@ -65,7 +65,7 @@ void PoolState::set_clock(std::uint32_t slot, const Playhead& playhead) {
   Chunk& chunk = rows.chunk(entry.place.chunk());
   const std::uint32_t row = entry.place.row();
   const auto delay = static_cast<float>(playhead.delay);
-if (entry.has_extra == 0) entry.extra_or_delay = std::bit_cast<std::uint32_t>(delay);
+  if (entry.has_extra == 0) entry.extra_or_delay = std::bit_cast<std::uint32_t>(delay);
   entry.plays = playhead.plays;
   entry.play = static_cast<std::uint32_t>(playhead.play) & (most_row_plays - 1);
   entry.loop = static_cast<std::uint32_t>(playhead.loop) & 3;
@@ -133,7 +133,7 @@ void PoolState::close(std::uint32_t slot, bool finishes) {
     leave_group(extra);
     --extras_in_use_;
     extra.next = std::exchange(free_extra_, entry.extra());
-entry.has_extra = 0;
+    entry.has_extra = 0;
   }
   free_slot(slot);
 

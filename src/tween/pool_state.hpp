@@ -21,19 +21,19 @@ enum class SlotState : unsigned char {
 /// What an update does not read. It is small, because every tween has one.
 struct Slot {
   std::uint32_t generation = 1;
-  Place place;               // For a driver, `bits` is its index.
-  std::uint32_t next = none; // Among the slots whose targets share a hash, or among the free slots.
+  Place place;                      // For a driver, `bits` is its index.
+  std::uint32_t next = none;        // Among the slots whose targets share a hash, or among the free slots.
   std::uint32_t extra_or_delay = 0; // An Extra's index, or else the bits of a float.
   int plays = 1;
   std::uint32_t play : 26 = 0; // An endless loop's count wraps, which keeps what matters: whether it is odd.
   std::uint32_t loop : 2 = 0;
   std::uint32_t reversed : 1 = 0;
-std::uint32_t has_extra : 1 = 0;
+  std::uint32_t has_extra : 1 = 0;
   std::uint32_t state_bits : 2 = 0;
 
   [[nodiscard]] std::uint32_t extra() const { return has_extra != 0 ? extra_or_delay : none; }
-[[nodiscard]] float delay() const { return std::bit_cast<float>(extra_or_delay); }
-[[nodiscard]] SlotState state() const { return static_cast<SlotState>(state_bits); }
+  [[nodiscard]] float delay() const { return std::bit_cast<float>(extra_or_delay); }
+  [[nodiscard]] SlotState state() const { return static_cast<SlotState>(state_bits); }
   void set_state(SlotState state) { state_bits = static_cast<std::uint32_t>(state) & 3; }
 };
 
@@ -49,7 +49,7 @@ struct GroupState {
 /// What only some tweens need. Without one, a row's speed is its pace.
 struct Extra {
   double pace = 0, scale = 1;
-float delay = 0;
+  float delay = 0;
   Callback* callback = nullptr;
   GroupState* group = nullptr;
   std::uint32_t previous = none, next = none; // Slots in the same group; `next` also links the free extras.

@@ -64,8 +64,18 @@ TEST(Times, ALifeThatIsZeroNegativeOrNaNIsOver) {
 
 TEST(Times, AnEndlessLifeNeverAges) {
   expect_rows(by_age, {{0, endless, 0}, {1e30F, endless, 0}});
+  expect_rows(by_remaining, {{endless, endless, 0}});
   expect_rows(by_age_and_rate, {{0, 0, 0}, {1e30F, 0, 0}, {endless, 0, 0}});
   expect_rows(by_remaining_and_rate, {{0, 0, 0}, {5, 0, 0}, {endless, 0, 0}});
+}
+
+TEST(Times, ARangeOfDoublesKeepsItsDigits) {
+  const std::vector<double> births(300, 1e9), deaths(300, 1e9 + 10);
+  on_every_level([&] {
+    EXPECT_EQ(shown(in_range(1e9 + 2.5, births, deaths), 300), Floats(300, 0.25F));
+    EXPECT_EQ(shown(in_range(deaths, 1e9, 1e9 + 20), 300), Floats(300, 0.5F));
+    EXPECT_EQ(shown(in_range(deaths, 0.F, Floats(300, 1)), 300), Floats(300, 1));
+  });
 }
 
 TEST(Times, BirthAndDeathAreExactForAnyLife) {

@@ -71,4 +71,13 @@ TEST(Math, TheOscillatorIsRightAtAnyDamping) {
           << ratio << ", " << time;
 }
 
+static_assert(lissom::math::lerp(-3e38F, 3e38F, 0.5F) == 0);
+
+TEST(Math, LerpKeepsInfiniteEnds) {
+  const double endless = lissom::math::infinity;
+  EXPECT_EQ(lissom::math::lerp(endless, endless, 0.3), endless);
+  EXPECT_EQ(lissom::math::lerp(2.0, endless, 0.0), 2);
+  EXPECT_EQ(lissom::math::lerp(endless, 2.0, 1.0), 2);
+}
+
 } // namespace

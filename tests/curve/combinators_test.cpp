@@ -95,6 +95,7 @@ TEST(Combinators, TakeAnyCallable) {
   const Bounds as_float{1e-6, 1e-6};
   const double exponent = 3;
   expect_curve("float function", Out{cube_of_float}, truth, as_float);
+  expect_curve("float result", Out{[](double t) { return static_cast<float>(t * t * t); }}, truth, as_float);
   expect_curve("double function", Out{&cube_of_double}, truth);
   expect_curve("std::function", Out{std::function<float(float)>(cube_of_float)}, truth, as_float);
   expect_curve("float lambda", Out{[](float t) { return t * t * t; }}, truth, as_float);

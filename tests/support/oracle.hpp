@@ -29,6 +29,7 @@ template <class T = Exact> CurveOf<T> back(T s = T(1.70158)) {
 template <class T = Exact> CurveOf<T> elastic(T amplitude = 1, T period = T(0.3)) {
   const T turn = 2 * std::numbers::pi_v<T>, a = std::max(amplitude, T(1)), shift = period / turn * std::asin(1 / a);
   return [=](T t) {
+    // NOLINTNEXTLINE(misc-redundant-expression)
     return t <= 0 || t >= 1 ? t : -a * std::exp2(10 * t - 10) * std::sin(turn * (t - 1 - shift) / period);
   };
 }

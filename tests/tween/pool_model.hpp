@@ -24,6 +24,7 @@ template <class T> T value_from(double unit) {
   } else if constexpr (std::is_same_v<T, double>) {
     return part(0);
   } else {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
     std::array<float, sizeof(T) / sizeof(float)> floats{};
     for (std::size_t i = 0; i < floats.size(); ++i) floats[i] = static_cast<float>(10 * part(static_cast<int>(i)) - 5);
     return std::bit_cast<T>(floats);
@@ -33,6 +34,7 @@ template <class T> T value_from(double unit) {
 /// The kernels may fuse a multiply and an add that the plain tween does not.
 template <class T> void expect_close(const void* actual, const T& expected) {
   using Part = std::conditional_t<std::is_same_v<T, Rgba8>, std::uint8_t, std::conditional_t<Real<T>, T, float>>;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression)
   std::array<Part, sizeof(T) / sizeof(Part)> parts{};
   std::memcpy(parts.data(), actual, sizeof(T));
   const auto wanted = std::bit_cast<decltype(parts)>(expected);

@@ -82,7 +82,7 @@ template <Curve C, class Use> LISSOM_INLINE void with_kernel(const C& curve, con
   } else if constexpr (std::is_function_v<C>) {
     with_kernel(&curve, use);
   } else {
-    const CurveLoop loop{ease_one_by_one<C>, &curve};
+    const CurveLoop loop{ease_one_by_one<C>, static_cast<const void*>(&curve)};
     use(CurveRef{&loop, loop_family, 0});
   }
 }

@@ -193,7 +193,8 @@ template <class V> LISSOM_INLINE constexpr V nearest(V x) {
 /// 2 to a whole power within the range of normal numbers.
 template <class V> LISSOM_INLINE constexpr V power_of_two(V whole) {
   if constexpr (Real<V>) {
-    const auto biased = static_cast<typename Layout<V>::Bits>(static_cast<std::int32_t>(whole) + Layout<V>::bias);
+    const std::int32_t exponent = static_cast<std::int32_t>(whole) + Layout<V>::bias;
+    const auto biased = static_cast<typename Layout<V>::Bits>(exponent);
     return std::bit_cast<V>(biased << Layout<V>::fraction_bits);
   } else {
     return whole.power_of_two();
@@ -211,7 +212,7 @@ template <class V> LISSOM_INLINE constexpr V exponent_of(V x) {
 /// The correctly rounded root, for constant evaluation.
 constexpr double newton_sqrt(double x) {
   if (x <= 0 || !is_finite(x)) return x;
-  double root = std::bit_cast<double>((bits_of(x) >> 1) + 0x1ff7a3bea91d9b1b);
+  auto root = std::bit_cast<double>((bits_of(x) >> 1) + 0x1ff7a3bea91d9b1b);
   root = (root + x / root) / 2, root = (root + x / root) / 2, root = (root + x / root) / 2;
   root = (root + x / root) / 2;
   // Halves of 26 bits multiply without rounding, so the last step sees the exact remainder.

@@ -17,11 +17,17 @@ template <Lerpable T, Curve C = AnyCurve> class Tween : public detail::Playable<
 public:
   using value_type = T;
 
-  constexpr Tween(const T& from, const T& to, Seconds duration, C easing = C{})
+  // NOLINTBEGIN(modernize-pass-by-value): a copy and a move of an AnyCurve cost twice a copy
+  constexpr Tween(const T& from, const T& to, Seconds duration, const std::type_identity_t<C>& easing)
+      : Base(duration), from_(from), to_(to), ahead_(from), curve_(easing) {}
+
+  constexpr Tween(const T& from, const T& to, Seconds duration, std::type_identity_t<C>&& easing = C{})
       : Base(duration), from_(from), to_(to), ahead_(from), curve_(std::move(easing)) {}
 
   constexpr Tween(const T& from, const T& to, const detail::Playhead& playhead, C easing)
       : Base(playhead), from_(from), to_(to), ahead_(from), curve_(std::move(easing)) {}
+
+  // NOLINTEND(modernize-pass-by-value)
 
   /// The same tween, in the same state, with its curve as an AnyCurve.
   template <CompiledCurve Other>
@@ -56,7 +62,7 @@ public:
   /// Starts over from the present value toward a new end, with the same duration, curve and loops. A delay that has
   /// passed is not waited again.
   constexpr Tween& retarget(const T& to) {
-    const T target = to; // It may be one of this tween's own ends.
+    const T target = to; // NOLINT(performance-unnecessary-copy-initialization): it may be this tween's own end
     from_ = value(), to_ = target, coasting_ = false;
     playhead_.delay = playhead_.reversed ? 0 : math::greater(playhead_.delay - playhead_.time(), 0.0);
     playhead_.restart();

@@ -16,6 +16,7 @@ template <class Integer> constexpr bool is_negative(Integer value) {
 /// b - a, which no integer type may be able to hold.
 template <class A, class B> constexpr double integer_gap(A a, B b) {
   if (is_negative(a) != is_negative(b)) return static_cast<double>(b) - static_cast<double>(a);
+  // NOLINTNEXTLINE(bugprone-signed-char-misuse)
   const auto from = static_cast<std::uint64_t>(a), to = static_cast<std::uint64_t>(b);
   return from <= to ? static_cast<double>(to - from) : -static_cast<double>(from - to);
 }
