@@ -38,22 +38,26 @@ struct OnlyFloat {
 
 template <class Member> concept FloatMember = std::is_same_v<Member, float>;
 
+/// For a class with members x, y, z and w, or an aggregate that takes floats alone.
+template <class T> constexpr int count_float_members() {
+  using F = OnlyFloat;
+  constexpr bool aggregate = std::is_aggregate_v<T>;
+  constexpr bool xy = requires { requires FloatMember<decltype(T::x)> && FloatMember<decltype(T::y)>; };
+  constexpr bool xyz = xy && requires { requires FloatMember<decltype(T::z)>; };
+  constexpr bool xyzw = xyz && requires { requires FloatMember<decltype(T::w)>; };
+  if constexpr (sizeof(T) == 8) return xy || (aggregate && requires { T{F{}, F{}}; }) ? 2 : 0;
+  if constexpr (sizeof(T) == 12) return xyz || (aggregate && requires { T{F{}, F{}, F{}}; }) ? 3 : 0;
+  if constexpr (sizeof(T) == 16) return xyzw || (aggregate && requires { T{F{}, F{}, F{}, F{}}; }) ? 4 : 0;
+  return 0;
+}
+
 template <class T> constexpr int count_floats() {
-  if constexpr (!std::is_class_v<T> || !std::is_trivially_copyable_v<T> || HasInterpolator<T>) {
+  if constexpr (!std::is_class_v<T> || !std::is_trivially_copyable_v<T> || HasInterpolator<T>)
     return std::is_same_v<T, float> ? 1 : 0;
-  } else if constexpr (FixedArray<T>) { // Braces would take an array of Angles for one of floats.
+  else if constexpr (FixedArray<T>) // Braces would take an array of Angles for one of floats.
     return sizeof(T) >= 8 && sizeof(T) <= 16 && count_floats<typename T::value_type>() > 0 ? sizeof(T) / 4 : 0;
-  } else {
-    using F = OnlyFloat;
-    constexpr bool aggregate = std::is_aggregate_v<T>;
-    constexpr bool xy = requires { requires FloatMember<decltype(T::x)> && FloatMember<decltype(T::y)>; };
-    constexpr bool xyz = xy && requires { requires FloatMember<decltype(T::z)>; };
-    constexpr bool xyzw = xyz && requires { requires FloatMember<decltype(T::w)>; };
-    if constexpr (sizeof(T) == 8) return xy || (aggregate && requires { T{F{}, F{}}; }) ? 2 : 0;
-    if constexpr (sizeof(T) == 12) return xyz || (aggregate && requires { T{F{}, F{}, F{}}; }) ? 3 : 0;
-    if constexpr (sizeof(T) == 16) return xyzw || (aggregate && requires { T{F{}, F{}, F{}, F{}}; }) ? 4 : 0;
-    return 0;
-  }
+  else
+    return count_float_members<T>();
 }
 
 } // namespace detail
