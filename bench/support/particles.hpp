@@ -32,8 +32,9 @@ inline void engine_particle(float age, float life, float& size, Rgba8& color) {
   const float share = (t - fire_positions[right - 1]) / (fire_positions[right] - fire_positions[right - 1]);
   const Color &a = fire_colors[right - 1], &b = fire_colors[right];
   const auto mix = [share](float from, float to) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): lround would slow the rival down
     return static_cast<std::uint8_t>((from + (to - from) * share) * 255 + 0.5F);
-  }; // NOLINT(bugprone-incorrect-roundings)
+  };
   color = {mix(a.r, b.r), mix(a.g, b.g), mix(a.b, b.b), mix(a.a, b.a)};
 }
 
