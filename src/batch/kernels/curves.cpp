@@ -14,18 +14,20 @@ template <class C>
 constexpr bool is_symmetric = std::is_same_v<C, Linear> || std::is_same_v<C, Smoothstep> ||
                               std::is_same_v<C, Smootherstep> || std::is_same_v<C, Steps>;
 
-template <class C> constexpr std::size_t registers_for = light;
-template <> constexpr std::size_t registers_for<Expo> = heavy;
-template <> constexpr std::size_t registers_for<Elastic> = heavy;
-template <> constexpr std::size_t registers_for<Sine> = heavy;
-template <> constexpr std::size_t registers_for<Back> = heavy;
-template <> constexpr std::size_t registers_for<Power> = heavy;
-template <> constexpr std::size_t registers_for<CubicBezier> = heavy;
+/// As measured: a long formula gains from more registers, until they spill.
+template <class C, Mirror Kind> constexpr std::size_t registers_for() {
+  if (std::is_same_v<C, Back>) return Kind == Mirror::in_out ? light : heavy;
+  if (std::is_same_v<C, Expo>) return Kind == Mirror::in_out ? heavy : light;
+  return std::is_same_v<C, Sine> || std::is_same_v<C, Elastic> || std::is_same_v<C, Power> ||
+                 std::is_same_v<C, CubicBezier>
+             ? heavy
+             : light;
+}
 
 template <class C, Mirror Kind>
 LISSOM_KERNEL void ease_family(CurveRef ref, const float* t, float* out, std::size_t count) {
   const C curve = object_as<C>(ref.object); // Stores to `out` cannot change a copy, so its knobs stay in registers.
-  sweep<registers_for<C>>(count, [&](auto run) { run.store(out, mirrored<Kind>(curve, run.load(t))); });
+  sweep<registers_for<C, Kind>()>(count, [&](auto run) { run.store(out, mirrored<Kind>(curve, run.load(t))); });
 }
 
 template <class C> LISSOM_KERNEL void ease_by_knobs(const float* knobs, const float* t, float* out, std::size_t count) {

@@ -202,7 +202,7 @@ LISSOM_INLINE bool has_color_planes(const Job& job) {
 } // namespace
 
 LISSOM_KERNEL void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count) {
-  sweep<heavy>(count, [&](auto run) { run.store(out, math::lerp(run.load(from), run.load(to), run.load(t))); });
+  sweep<light>(count, [&](auto run) { run.store(out, math::lerp(run.load(from), run.load(to), run.load(t))); });
 }
 
 LISSOM_KERNEL void lerp_vectors(const float* from, const float* to, const float* t, float* out, std::size_t count,

@@ -30,6 +30,12 @@ template <int Depth, class V> LISSOM_INLINE Spot<V> divide_evenly(const Table& t
 /// Walks down the tree of pivots. The last pivot that t has passed is its piece's start.
 template <int Depth, class V> LISSOM_INLINE Spot<V> search(const Table& table, V t) {
   Spot<V> spot;
+  if constexpr (V::width == 1) { // The compiler would turn the selects below into branches.
+    float start = 0;
+    spot.piece[0] = search_pieces(table, t.at[0], start);
+    spot.x = t - V(start);
+    return spot;
+  }
   for (reg::Ints& piece : spot.piece) piece = reg::Ints(0);
   V start = V(table.low);
   const auto descend = [&](V pivot) {
