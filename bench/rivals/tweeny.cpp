@@ -24,34 +24,17 @@ tweeny::tween<float> make_tween(const Recipe& recipe) {
   return tween;
 }
 
-class Tweeny {
-public:
-  explicit Tweeny(std::size_t count) { entries_.reserve(count); }
+struct TweenyTween {
+  tweeny::tween<float> tween;
 
-  void clear() { entries_.clear(); }
-
-  void start(std::size_t index, const Recipe& recipe, float* target) {
-    if (index == entries_.size())
-      entries_.push_back({make_tween(recipe), target});
-    else
-      entries_[index] = {make_tween(recipe), target};
+  explicit TweenyTween(const Recipe& recipe) : tween(make_tween(recipe)) {}
+  bool step(float& target) {
+    target = tween.step(frame_ms);
+    return tween.progress() >= 1;
   }
-
-  template <class Ended> void update(const Ended& ended) {
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-      *entries_[index].target = entries_[index].tween.step(frame_ms);
-      if (entries_[index].tween.progress() >= 1) ended(index);
-    }
-  }
-
-private:
-  struct Entry {
-    tweeny::tween<float> tween;
-    float* target;
-  };
-
-  std::vector<Entry> entries_;
 };
+
+using Tweeny = OneByOne<TweenyTween>;
 
 /// tweeny has no arrays, so each element gets a tween.
 Trial wave_trial() {

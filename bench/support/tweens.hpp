@@ -34,6 +34,34 @@ struct Recipe {
   }
 };
 
+/// A vector of structs. A Kind makes one from a recipe, and steps it.
+template <class Kind> class OneByOne {
+public:
+  explicit OneByOne(std::size_t count) { entries_.reserve(count); }
+
+  void clear() { entries_.clear(); }
+
+  void start(std::size_t index, const Recipe& recipe, float* target) {
+    if (index == entries_.size())
+      entries_.push_back({Kind(recipe), target});
+    else
+      entries_[index] = {Kind(recipe), target};
+  }
+
+  template <class Ended> void update(const Ended& ended) {
+    for (Entry& entry : entries_)
+      if (entry.tween.step(*entry.target)) ended(static_cast<std::size_t>(&entry - entries_.data()));
+  }
+
+private:
+  struct Entry {
+    Kind tween;
+    float* target;
+  };
+
+  std::vector<Entry> entries_;
+};
+
 enum class Load : unsigned char {
   steady,    // Tweens of 20 to 60 s, each replaced when it ends, which is seldom.
   churn,     // Tweens of 0.5 to 3 s.

@@ -9,34 +9,6 @@
 namespace lissom::bench {
 namespace {
 
-/// A vector of structs. A Kind makes one from a recipe, and steps it.
-template <class Kind> class OneByOne {
-public:
-  explicit OneByOne(std::size_t count) { entries_.reserve(count); }
-
-  void clear() { entries_.clear(); }
-
-  void start(std::size_t index, const Recipe& recipe, float* target) {
-    if (index == entries_.size())
-      entries_.push_back({Kind(recipe), target});
-    else
-      entries_[index] = {Kind(recipe), target};
-  }
-
-  template <class Ended> void update(const Ended& ended) {
-    for (Entry& entry : entries_)
-      if (entry.tween.step(*entry.target)) ended(static_cast<std::size_t>(&entry - entries_.data()));
-  }
-
-private:
-  struct Entry {
-    Kind tween;
-    float* target;
-  };
-
-  std::vector<Entry> entries_;
-};
-
 template <class C> C curve_of(const Recipe& recipe) {
   if constexpr (std::is_same_v<C, AnyCurve>) return eight_curves[recipe.curve];
   return {};
