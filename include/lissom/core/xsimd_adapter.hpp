@@ -146,9 +146,15 @@ LISSOM_INLINE void store_first(float* to, std::size_t count, Floats x) {
   if (count > 2) std::memcpy(to + 2, lanes + 2, 4);
 }
 #else
+/// Stands in for _mm_loadu_si32, which fills the wrong lane in g++ 11.2 (GCC bug 99754). The bytes may be of any type.
+LISSOM_INLINE __m128 load_one(const float* from) {
+  float value = 0;
+  std::memcpy(&value, from, sizeof value);
+  return _mm_set_ss(value);
+}
 // AVX2's masked moves are slow on AMD, and emulators fault on the lanes that they skip.
 LISSOM_INLINE __m128 load_few(const float* from, std::size_t count) {
-  const __m128 odd = (count & 1) != 0 ? _mm_castsi128_ps(_mm_loadu_si32(from + (count & 2))) : _mm_setzero_ps();
+  const __m128 odd = (count & 1) != 0 ? load_one(from + (count & 2)) : _mm_setzero_ps();
   return (count & 2) != 0 ? _mm_movelh_ps(_mm_castsi128_ps(_mm_loadu_si64(from)), odd) : odd;
 }
 LISSOM_INLINE void store_few(float* to, std::size_t count, __m128 x) {
