@@ -20,7 +20,7 @@ std::vector<float> targets_for(const benchmark::State& state) {
 
 /// Rewinding, unlike a restart, has no step that touches every tween.
 void play(benchmark::State& state, Timeline& timeline, std::int64_t items_per_step) {
-  timeline.loops(forever, Loop::rewind).update(0);
+  timeline.loops(-1, Loop::rewind).update(0);
   for ([[maybe_unused]] auto _ : state) {
     timeline.update(frame);
     benchmark::ClobberMemory();

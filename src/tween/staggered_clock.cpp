@@ -8,7 +8,7 @@ StaggeredClock::StaggeredClock(const Playhead& tween, double stagger, std::size_
       count_(count) {
   const double spread = count > 0 ? stagger_ * static_cast<double>(count - 1) : 0;
   if (tween.is_endless())
-    whole.set_loops(forever, Loop::restart);
+    whole.set_loops(endless_plays, Loop::restart);
   else
     whole.set_duration(math::lesser(tween.length() + spread, 1e30));
   whole.seek(tween.time() + (tween.reversed || tween.finished ? spread : 0));

@@ -32,7 +32,7 @@ std::uint64_t key_of(double time) { return std::bit_cast<std::uint64_t>(time + 0
 Schedule::Schedule(const Playhead& clock, double duration, double start)
     : begin(start + clock.delay / clock.scale), scale(clock.scale), period(math::lesser(duration, unending)),
       loop(clock.loop) {
-  if (clock.plays != forever)
+  if (clock.plays != endless_plays)
     last = clock.plays - 1;
   else if (period > 0 && period < unending)
     last = unending;

@@ -51,7 +51,10 @@ void Player::show_at(const Playhead& clock) {
   if (end > duration_) {
     const double time = clock.time();
     duration_ = end;
-    if (is_open_ended()) clock.plays = forever, clock.loop = Loop::restart;
+    if (is_open_ended()) {
+      clock.plays = endless_plays;
+      clock.loop = Loop::restart;
+    }
     clock.pace = is_open_ended() ? 1 : 1 / math::greater(end, Playhead::instant);
     time > 0 || clock.reversed ? clock.seek(time) : clock.restart();
   }

@@ -85,7 +85,7 @@ void draw_dial(Box box, float t) {
 class Race final : public View {
 public:
   Race() {
-    clock_.loops(forever, Loop::rewind);
+    clock_.loops(-1, Loop::rewind);
     for (const char* name : {"linear", "quad.in", "quad.out", "smoothstep", "cubic.inOut"}) add(name);
   }
 

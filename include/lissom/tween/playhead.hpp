@@ -16,10 +16,15 @@ enum class Loop : unsigned char {
   replay,  // The ends swap, and the curve plays forward again.
 };
 
-/// A count of plays that has no end.
+#ifndef forever
+/// A name for the -1 of `loops(-1)`. Qt has a macro of this name, so Lissom itself never uses it.
 inline constexpr int forever = -1;
+#endif
 
 namespace detail {
+
+/// The count of plays that has no end.
+inline constexpr int endless_plays = -1;
 
 /// Time is a whole number of plays and a fraction of one, so it is as precise after a year as at the start.
 struct Playhead {
@@ -50,7 +55,7 @@ struct Playhead {
   }
 
   [[nodiscard]] constexpr bool is_instant() const { return pace >= 1 / instant; }
-  [[nodiscard]] constexpr bool is_endless() const { return plays == forever && !is_instant(); }
+  [[nodiscard]] constexpr bool is_endless() const { return plays == endless_plays && !is_instant(); }
   [[nodiscard]] constexpr double duration() const { return is_instant() ? 0 : 1 / pace; }
   [[nodiscard]] constexpr double length() const {
     return is_endless() ? math::infinity : delay + play_count() * duration();
@@ -158,7 +163,8 @@ struct Playhead {
   }
 
   constexpr void set_loops(int count, Loop kind) {
-    if (!require(count >= 1 || count == forever, "the count of plays must be at least 1, or forever")) return;
+    if (!require(count >= 1 || count == endless_plays, "the count of plays must be at least 1, or -1 for no end"))
+      return;
     plays = count, loop = kind;
     if (!is_endless() && static_cast<double>(play) >= play_count()) play = static_cast<std::int64_t>(play_count()) - 1;
     if (finished && plays_left() > 1) finished = false, settle();
@@ -191,7 +197,7 @@ private:
   static constexpr bool is_length(double x) { return math::is_finite(x) && x >= 0 && x <= 1e30; }
 
   /// An endless loop of no length has nothing to repeat.
-  [[nodiscard]] constexpr double play_count() const { return plays == forever ? 1 : plays; }
+  [[nodiscard]] constexpr double play_count() const { return plays == endless_plays ? 1 : plays; }
 
   [[nodiscard]] constexpr double plays_left() const {
     if (reversed) return static_cast<double>(play) + 1;
@@ -204,7 +210,7 @@ template <class Derived> class Playable {
 public:
   /// Waits once, before the first play.
   constexpr Derived& delay(Seconds wait) { return playhead_.set_delay(wait.count), self(); }
-  /// `plays` counts the first one too, and may be `forever`.
+  /// `plays` counts the first one too, and -1 has no end.
   constexpr Derived& loops(int plays, Loop loop = Loop::restart) { return playhead_.set_loops(plays, loop), self(); }
   /// 2 is twice as fast, and 0 stands still.
   constexpr Derived& time_scale(double scale) { return playhead_.set_scale(scale), self(); }
