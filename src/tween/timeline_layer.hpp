@@ -85,7 +85,7 @@ struct Track {
 };
 
 /// A running tween that owns its target.
-struct Writer {
+struct TargetWriter {
   double begin, pace;
   Action* plain; // Null if it loops, or its target overlaps another.
   Part* part;
@@ -139,7 +139,7 @@ struct Layer {
   double time = 0, slack = 0;
   double edge_behind = 0, edge_ahead = 0;
   bool swapped = false; // On the way back of a replay, its own or an outer layer's.
-  std::pmr::vector<Writer> writers;
+  std::pmr::vector<TargetWriter> writers;
   std::pmr::vector<Layer*> running_layers;
 
   std::size_t edges_passed = 0;

@@ -150,7 +150,7 @@ private:
 
   /// A layer that ends on its way back rests at its time 0, where tweens still run. They need one last write.
   [[gnu::cold]] void queue_running(const Layer& layer) {
-    for (const Writer& writer : layer.writers) queue(outermost(*writer.part->track));
+    for (const TargetWriter& writer : layer.writers) queue(outermost(*writer.part->track));
     for (const Layer* inner : layer.running_layers) queue_running(*inner);
   }
 
@@ -175,7 +175,7 @@ private:
   [[gnu::noinline]] void write_running(const Layer& layer) {
     const double time = layer.time;
     const bool swapped = layer.swapped;
-    for (const Writer& writer : layer.writers) {
+    for (const TargetWriter& writer : layer.writers) {
       if (writer.plain != nullptr && !swapped) [[likely]]
         writer.plain->run((time - writer.begin) * writer.pace, false, false);
       else if (Track& track = outermost(*writer.part->track); track.overlaps)
