@@ -33,6 +33,12 @@ set_target_properties(plugin PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 add_program(through_a_shared_object main.cpp)
 target_link_libraries(through_a_shared_object PRIVATE plugin)
 
+# Identical bits rule out fast math.
+get_target_property(definitions lissom::lissom INTERFACE_COMPILE_DEFINITIONS)
+if("LISSOM_DETERMINISTIC=1" IN_LIST definitions)
+  return()
+endif()
+
 add_program(fast_math main.cpp values.cpp)
 target_link_libraries(fast_math PRIVATE lissom::lissom)
 if(MSVC)

@@ -49,6 +49,13 @@ if(NOT CMAKE_CROSSCOMPILING)
   lissom_inspect(IsUnderAMegabyte size 1000000 $<TARGET_FILE:lissom>)
   lissom_add_check(WrongCalls.GetShortMessages COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/wrong_calls.sh
                    ${CMAKE_CXX_COMPILER} -I${PROJECT_SOURCE_DIR}/include)
+
+  set(wrong_flags bash ${CMAKE_CURRENT_SOURCE_DIR}/wrong_flags.sh ${CMAKE_CXX_COMPILER})
+  lissom_add_check(WrongFlags.AnOldStandardGetsOneError COMMAND ${wrong_flags} old_standard)
+  lissom_add_check(WrongFlags.IdenticalBitsRefuseFastMath COMMAND ${wrong_flags} fast_math)
+  if(TARGET lissom_sse2)
+    lissom_add_check(WrongFlags.IdenticalBitsRefuseX87 COMMAND ${wrong_flags} x87)
+  endif()
 endif()
 
 if(LISSOM_TEST_CONSUMERS)

@@ -56,7 +56,9 @@ FetchContent)
   ;;
 add_subdirectory)
   # A parent with every setting that could harm the library.
-  run_project "-march=native -ffast-math" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0 \
+  harmful=-march=native
+  ((deterministic)) || harmful+=" -ffast-math"
+  run_project "$harmful" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0 \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DBUILD_SHARED_LIBS=ON
   ;;
 *) echo "Unknown way: $way" && exit 1 ;;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lissom/core/config.hpp>
+
 namespace lissom {
 
 enum class SimdLevel : unsigned char { scalar, sse2, avx2, avx512, neon };

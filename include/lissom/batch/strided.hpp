@@ -1,6 +1,8 @@
 // Views of one field in an array of structs. A view owns nothing: keep the array alive, and in place, while it is used.
 #pragma once
 
+#include <lissom/core/config.hpp>
+
 #include <cstddef>
 #include <type_traits>
 

@@ -2,16 +2,19 @@
 // kernels; elsewhere it follows the compiler's flags.
 #pragma once
 
+#include <lissom/core/config.hpp>
+
 #define LISSOM_SCALAR 0
 #define LISSOM_SSE2 1
 #define LISSOM_AVX2 2
 #define LISSOM_AVX512 3
 #define LISSOM_NEON 4
 
+// MSVC's /arch:AVX2 and /arch:AVX512 allow FMA, and define no macro for it.
 #ifndef LISSOM_LEVEL
-#if defined(__AVX512BW__) && defined(__AVX512DQ__) && defined(__AVX512CD__) && defined(__FMA__)
+#if defined(__AVX512BW__) && defined(__AVX512DQ__) && defined(__AVX512CD__) && (defined(__FMA__) || LISSOM_MSVC)
 #define LISSOM_LEVEL LISSOM_AVX512
-#elif defined(__AVX2__) && defined(__FMA__)
+#elif defined(__AVX2__) && (defined(__FMA__) || LISSOM_MSVC)
 #define LISSOM_LEVEL LISSOM_AVX2
 #elif defined(__x86_64__) || defined(_M_X64)
 #define LISSOM_LEVEL LISSOM_SSE2

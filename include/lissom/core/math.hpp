@@ -11,7 +11,7 @@ template <class V> inline constexpr double least_input = is_single<V> ? 0x1p-24 
 
 /// Replaces NaN by 0 if the compiler has been told that comparisons never see one.
 template <class V> LISSOM_INLINE constexpr V guard_nan(V t) {
-#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#if LISSOM_FAST_MATH
   if constexpr (Real<V>) t = or_zero(t);
 #endif
   return t;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lissom/core/config.hpp>
+
 namespace lissom {
 
 /// Hears of a broken precondition, in release builds too. If it returns, the faulty call does nothing, or goes on

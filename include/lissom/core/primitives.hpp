@@ -21,7 +21,8 @@ namespace math {
 
 inline constexpr double pi = 3.141592653589793;
 inline constexpr double log2_e = 1.4426950408889634;
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
+// From its bits, because clang warns of numeric_limits::infinity under -ffast-math.
+inline constexpr double infinity = std::bit_cast<double>(std::uint64_t{0x7ff} << 52);
 inline constexpr double largest_float = 0x1.fffffep127;
 
 /// Whether V has the precision of float.

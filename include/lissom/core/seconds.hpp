@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lissom/core/config.hpp>
+
 #include <type_traits>
 
 namespace lissom {
