@@ -43,6 +43,12 @@ if(MSVC)
     string(REGEX REPLACE "(^| )[/-](RTC[1csu]+|O[d12x]|Ob[0-3]|arch:[^ ]+|fp:[a-z]+|ZI)" ""
                          CMAKE_CXX_FLAGS${configuration} "${CMAKE_CXX_FLAGS${configuration}}")
   endforeach()
+  # Policies CMP0184 and CMP0141 move /RTC and /ZI out of those flags, and into these variables.
+  set(CMAKE_MSVC_RUNTIME_CHECKS "")
+  if(CMAKE_MSVC_DEBUG_INFORMATION_FORMAT)
+    string(REPLACE EditAndContinue ProgramDatabase CMAKE_MSVC_DEBUG_INFORMATION_FORMAT
+                   "${CMAKE_MSVC_DEBUG_INFORMATION_FORMAT}")
+  endif()
   set(lissom_flags /O2 /fp:precise /utf-8 /bigobj -D_CRT_SECURE_NO_WARNINGS)
   set(lissom_avx2_flags /arch:AVX2)
   set(lissom_avx512_flags /arch:AVX512)
@@ -50,12 +56,10 @@ if(MSVC)
     set(lissom_deterministic_flags /clang:-ffp-contract=off)
     list(APPEND lissom_flags ${lissom_deterministic_flags} -fno-lto)
   else()
-    # From Visual Studio 2022 on, /fp:precise does not contract. Warning 5030 is for [[gnu::...]] attributes.
-    set(lissom_deterministic_flags /fp:precise)
+    # From Visual Studio 2022 on, only /fp:fast and /fp:contract contract, and config.hpp refuses both.
+    set(lissom_deterministic_flags "")
+    # Warning 5030 is for [[gnu::...]] attributes.
     list(APPEND lissom_flags /Ob3 /GL- /wd5030)
-    # /arch:AVX2 allows FMA without defining the macro that xsimd looks for.
-    list(APPEND lissom_avx2_flags -D__FMA__)
-    list(APPEND lissom_avx512_flags -D__FMA__)
   endif()
 else()
   set(lissom_deterministic_flags -ffp-contract=off)

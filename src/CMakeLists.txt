@@ -62,6 +62,8 @@ function(lissom_add_levels architecture guard announcement)
 endfunction()
 
 lissom_configure(lissom)
+# MSVC's default of 100,000 steps is a tenth of clang's, too few to bake a table at compile time. This is g++'s limit.
+target_compile_options(lissom PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/constexpr:steps33554432>)
 lissom_add_level(scalar ${kernel_sources})
 if(LISSOM_SIMD_KERNELS)
   lissom_add_levels(x86_64 __x86_64__ LISSOM_HAS_X86_KERNELS sse2 avx2 avx512)

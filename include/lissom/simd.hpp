@@ -15,7 +15,7 @@ template <class C> struct Vectorized : Clamped<Vectorized<C>> {
 
   template <class V> constexpr V shape(V t) const { return shape_of(curve, t); }
 
-  [[gnu::flatten]] void ease_block(const float* t, float* out, std::size_t count) const {
+  LISSOM_FLATTEN void ease_block(const float* t, float* out, std::size_t count) const {
     const C local = curve; // Stores to `out` cannot change a copy, so its constants stay in registers.
     sweep<2>(count, [&](auto run) { run.store(out, shape_of(local, math::clamp_unit(run.load(t)))); });
   }

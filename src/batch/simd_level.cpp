@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cstdio>
 #include <cstdlib>
+#include <initializer_list>
 #include <string_view>
 
 #if defined(LISSOM_HAS_X86_KERNELS) && defined(_MSC_VER)
@@ -19,16 +20,36 @@ namespace {
 #ifdef LISSOM_HAS_X86_KERNELS
 // xsimd's own detection is wrong before version 14.1.
 #ifdef _MSC_VER
+struct CpuidLeaf {
+  unsigned eax = 0, ebx = 0, ecx = 0;
+};
+
+CpuidLeaf cpuid(unsigned leaf) {
+  int words[4] = {};
+  __cpuidex(words, static_cast<int>(leaf), 0);
+  return {static_cast<unsigned>(words[0]), static_cast<unsigned>(words[1]), static_cast<unsigned>(words[2])};
+}
+
+bool has_bits(unsigned long long word, std::initializer_list<int> bits) {
+  return std::ranges::all_of(bits, [word](int bit) { return (word >> bit & 1) != 0; });
+}
+
+/// /arch:AVX2 also allows the scalar instructions of that generation, which a virtual machine may hide.
 SimdLevel best_x86_level() {
-  int basic[4], extended[4] = {};
-  __cpuid(basic, 0);
-  if (basic[0] >= 7) __cpuidex(extended, 7, 0);
-  __cpuid(basic, 1);
-  const auto has = [](auto word, unsigned bits) { return (static_cast<unsigned>(word) & bits) == bits; };
-  constexpr unsigned fma_osxsave_avx = 1U << 12 | 1U << 27 | 1U << 28, avx2 = 1U << 5;
-  constexpr unsigned f_dq_cd_bw_vl = 1U << 16 | 1U << 17 | 1U << 28 | 1U << 30 | 1U << 31;
-  if (!has(basic[2], fma_osxsave_avx) || !has(extended[1], avx2) || !has(_xgetbv(0), 0x06)) return SimdLevel::sse2;
-  return has(extended[1], f_dq_cd_bw_vl) && has(_xgetbv(0), 0xe6) ? SimdLevel::avx512 : SimdLevel::avx2;
+  constexpr int fma = 12, movbe = 22, popcnt = 23, osxsave = 27, avx = 28, f16c = 29;
+  if (cpuid(0).eax < 7 || !has_bits(cpuid(1).ecx, {fma, movbe, popcnt, osxsave, avx, f16c})) return SimdLevel::sse2;
+
+  constexpr int bmi1 = 3, avx2 = 5, bmi2 = 8, lzcnt = 5;
+  const unsigned features = cpuid(7).ebx;
+  if (!has_bits(features, {bmi1, avx2, bmi2}) || !has_bits(cpuid(0x80000001).ecx, {lzcnt})) return SimdLevel::sse2;
+
+  constexpr int xmm = 1, ymm = 2, masks = 5, zmm_low = 6, zmm_high = 7;
+  const unsigned long long saved_registers = _xgetbv(0);
+  if (!has_bits(saved_registers, {xmm, ymm})) return SimdLevel::sse2;
+  if (!has_bits(saved_registers, {masks, zmm_low, zmm_high})) return SimdLevel::avx2;
+
+  constexpr int f = 16, dq = 17, adx = 19, cd = 28, bw = 30, vl = 31;
+  return has_bits(features, {f, dq, adx, cd, bw, vl}) ? SimdLevel::avx512 : SimdLevel::avx2;
 }
 #else
 SimdLevel best_x86_level() {

@@ -18,7 +18,11 @@ namespace lissom::detail::LISSOM_LEVEL_NAME::reg {
 using Arch = xsimd::avx512bw;
 #define LISSOM_X86(operation) _mm512_##operation
 #elif LISSOM_LEVEL == LISSOM_AVX2
+#if LISSOM_MSVC
+using Arch = xsimd::avx2; // xsimd's fma3 needs __FMA__, which MSVC lacks. The fused operations below need neither.
+#else
 using Arch = xsimd::fma3<xsimd::avx2>;
+#endif
 #define LISSOM_X86(operation) _mm256_##operation
 #elif LISSOM_LEVEL == LISSOM_SSE2
 using Arch = xsimd::sse2;
@@ -59,7 +63,10 @@ LISSOM_INLINE Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
 LISSOM_INLINE Floats nearest(Floats x) { return vrndnq_f32(x); }
 LISSOM_INLINE Floats fused_add(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
 LISSOM_INLINE Floats fused_subtract(Floats a, Floats b, Floats c) { return vfmsq_f32(c, a, b); }
-LISSOM_INLINE Ints mask_bits(Mask mask) { return vreinterpretq_s32_u32(mask); }
+LISSOM_INLINE Ints mask_bits(Mask mask) {
+  const uint32x4_t bits = mask; // MSVC's vreinterpret may be a macro, which converts nothing.
+  return vreinterpretq_s32_u32(bits);
+}
 #else
 LISSOM_INLINE Floats lesser(Floats a, Floats b) { return LISSOM_X86(min_ps)(a, b); }
 LISSOM_INLINE Floats greater(Floats a, Floats b) { return LISSOM_X86(max_ps)(a, b); }
@@ -189,7 +196,12 @@ template <class Place> LISSOM_INLINE Floats collect(const Place& place) {
   };
   return [&at]<std::size_t... Lane>(std::index_sequence<Lane...>) {
 #if LISSOM_LEVEL == LISSOM_NEON
-    return Floats(float32x4_t{at(Lane)...});
+    // MSVC's vector types are unions, which a list of floats does not initialize.
+    float32x4_t lanes = vdupq_n_f32(at(0));
+    lanes = vsetq_lane_f32(at(1), lanes, 1);
+    lanes = vsetq_lane_f32(at(2), lanes, 2);
+    lanes = vsetq_lane_f32(at(3), lanes, 3);
+    return Floats(lanes);
 #elif LISSOM_LEVEL == LISSOM_AVX512
     return Floats(_mm512_set_ps(at(15), at(14), at(13), at(12), at(11), at(10), at(9), at(8), at(7), at(6), at(5),
                                 at(4), at(3), at(2), at(1), at(0)));

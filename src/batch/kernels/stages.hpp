@@ -10,11 +10,7 @@
 
 /// Everything that a kernel calls is inlined into it: for speed, and so that no shared inline function is left
 /// behind, compiled with this level's instructions, for the linker to pick.
-#ifdef _MSC_VER
-#define LISSOM_KERNEL [[msvc::flatten]] __declspec(noinline)
-#else
-#define LISSOM_KERNEL [[gnu::flatten, gnu::noinline]]
-#endif
+#define LISSOM_KERNEL LISSOM_FLATTEN LISSOM_NOINLINE
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 
