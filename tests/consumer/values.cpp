@@ -41,7 +41,7 @@ template <class C> void check_curve(const char* name, const C& curve, double at_
   for (std::size_t i = 0; i < t.size(); ++i) {
     const double allowed = i == 0 ? tolerance : 0;
     expect(name, curve(t[i]), wanted[i], allowed);
-    expect(name, curve(double{t[i]}), wanted[i], allowed);
+    expect(name, curve(static_cast<double>(t[i])), wanted[i], allowed);
     expect(name, batch[i], wanted[i], allowed);
   }
 }
