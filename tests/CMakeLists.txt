@@ -37,6 +37,22 @@ foreach(folder core curve value batch tween)
   endif()
 endforeach()
 
+# The batch tests again, as engines run them: with floating-point traps on, and built with -ffast-math.
+if(TARGET batch_tests AND NOT MSVC AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME Batches.WithTrapsOn COMMAND batch_tests --gtest_brief=1)
+  set_tests_properties(Batches.WithTrapsOn PROPERTIES LABELS unit ENVIRONMENT LISSOM_TEST_TRAPS=1)
+  if(NOT LISSOM_DETERMINISTIC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    get_target_property(sources batch_tests SOURCES)
+    add_executable(fast_math_tests ${sources} fast_math_test.cpp)
+    target_link_libraries(fast_math_tests PRIVATE lissom_test_support)
+    target_compile_options(fast_math_tests PRIVATE -O2 -ffast-math 
+                           "$<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-unknown-warning-option;-Wno-nan-infinity-disabled>")
+    target_link_options(fast_math_tests PRIVATE -ffast-math)
+    add_test(NAME Batches.UnderFastMath COMMAND fast_math_tests --gtest_brief=1)
+    set_tests_properties(Batches.UnderFastMath PROPERTIES LABELS unit)
+  endif()
+endif()
+
 if("docs/" MATCHES "${LISSOM_TEST_FILES}")
   add_subdirectory(docs)
 endif()

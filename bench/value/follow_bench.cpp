@@ -66,7 +66,7 @@ void spring_each_by_calls(Followers& f) {
 }
 
 void spring_by_compiler(Followers& f) {
-  const auto swing = detail::narrow<float>(Spring{100, 10}.swing(dt));
+  const auto swing = detail::standing_step(Spring{100, 10}, dt).as<float>().swing;
   compiler::spring(f.values.data(), f.velocities.data(), f.targets.data(), f.values.size(),
                    {swing.x_x, swing.x_v, swing.v_x, swing.v_v});
 }

@@ -27,9 +27,13 @@ template <class C> struct Vectorized : Clamped<Vectorized<C>> {
 ///
 /// The functor is called with lanes of floats. They have + - * / and comparisons, mix with plain numbers, and work
 /// with math::select, lesser, greater, abs, sqrt, mul_add, sin_turns, cos_turns, exp2 and log2, but not with `if`,
-/// `?:` or <cmath>. Families, mirrors and combinators all qualify; tables and AnyCurve do not.
-template <class C> constexpr detail::LISSOM_LEVEL_NAME::Vectorized<C> vectorized(C curve) {
-  return detail::LISSOM_LEVEL_NAME::Vectorized<C>(std::move(curve));
+/// `?:` or <cmath>. Families, mirrors and combinators all qualify. A CompiledCurve has kernels already, and comes back
+/// as it is; a table or an AnyCurve inside a combinator does not compile.
+template <class C> constexpr auto vectorized(C curve) {
+  if constexpr (CompiledCurve<C>)
+    return curve;
+  else
+    return detail::LISSOM_LEVEL_NAME::Vectorized<C>(std::move(curve));
 }
 
 } // namespace lissom

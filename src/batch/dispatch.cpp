@@ -22,6 +22,7 @@ template <class... Operands> bool all_fit(std::size_t count, const Operands*... 
 }
 
 float step_of(double dt) { return static_cast<float>(math::clamp(dt, 1e-30, 1e15)); }
+float snap_of(float snap) { return static_cast<float>(math::nearest_within(snap, 0, 1e37, 0)); }
 
 } // namespace
 
@@ -36,28 +37,34 @@ void run(const Job& job) {
   if (all_fit(job.out->count, job.times, job.factor, job.from, job.to, tint)) active_kernels().run(job);
 }
 
-void follow_all(const Operand& values, const Operand& targets, const Rate& rate, double dt, float snap) {
-  const auto share = rate.share<float>(dt);
-  if (all_fit(values.count, &targets) && share > 0)
-    active_kernels().follow({&values, &targets, nullptr, false, share, 0, snap});
+void follow_all(const Operand& values, const Targets& targets, const Rate& rate, double dt, float snap) {
+  const auto weight = rate.share<float>(dt);
+  if (!all_fit(values.count, &targets) || !(weight > 0)) return;
+  const float aim = targets.move ? static_cast<float>(aim_weight(rate.decay(dt), rate.share(dt))) : 1;
+  active_kernels().follow({FollowJob::Kind::one_rate, &values, &targets, nullptr, weight, aim, 0, snap_of(snap)});
 }
 
-void follow_all(const Operand& values, const Operand& targets, const Rates& rates, double dt, float snap) {
-  if (all_fit(values.count, &targets, &rates.each) && dt > 0)
-    active_kernels().follow({&values, &targets, &rates.each, rates.are_half_lives, 0, step_of(dt), snap});
+void follow_all(const Operand& values, const Targets& targets, const Rates& rates, double dt, float snap) {
+  if (!all_fit(values.count, &targets, &rates.each) || !math::is_positive(dt)) return;
+  const auto kind = rates.are_half_lives ? FollowJob::Kind::half_lives : FollowJob::Kind::rates;
+  active_kernels().follow({kind, &values, &targets, &rates.each, 0, 0, step_of(dt), snap_of(snap)});
 }
 
-void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Spring& spring,
+void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Spring& spring,
                 double dt) {
-  if (all_fit(positions.count, &velocities, &targets) && dt > 0)
-    active_kernels().spring({&positions, &velocities, &targets, nullptr, nullptr, spring.swing(dt), 0});
+  if (!all_fit(positions.count, &velocities, &targets) || !math::is_positive(dt)) return;
+  const SpringStep<double> step = targets.move ? moving_step(spring, dt) : standing_step(spring, dt);
+  active_kernels().spring(
+      {SpringJob::Kind::one_spring, &positions, &velocities, &targets, nullptr, nullptr, step.as<float>(), 0});
 }
 
-void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Springs& springs,
+void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Springs& springs,
                 double dt) {
-  if (all_fit(positions.count, &velocities, &targets, &springs.stiffness, &springs.damping) && dt > 0)
-    active_kernels().spring(
-        {&positions, &velocities, &targets, &springs.stiffness, &springs.damping, {}, math::lesser(step_of(dt), 1e8F)});
+  if (!all_fit(positions.count, &velocities, &targets, &springs.stiffness, &springs.damping) || !math::is_positive(dt))
+    return;
+  const float step = math::lesser(step_of(dt), 1e8F);
+  active_kernels().spring(
+      {SpringJob::Kind::springs, &positions, &velocities, &targets, &springs.stiffness, &springs.damping, {}, step});
 }
 
 } // namespace lissom::detail

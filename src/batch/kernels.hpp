@@ -4,7 +4,7 @@
 
 #include <lissom/batch/job.hpp>
 #include <lissom/batch/row_kind.hpp>
-#include <lissom/core/oscillator.hpp>
+#include <lissom/value/detail/spring.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -24,22 +24,31 @@ struct EaseKernels {
 };
 
 struct FollowJob {
-  const Operand *values, *targets;
-  const Operand* rates; // Null for one share.
-  bool are_half_lives;
-  float share, dt, snap;
+  enum class Kind : unsigned char { one_rate, rates, half_lives };
+
+  Kind kind;
+  const Operand* values;
+  const Targets* targets;
+  const Operand* settings; // The rates or the half-lives.
+  float weight;            // For one rate: the part of the gap that it closes,
+  float aim;               // and how far along a moving target's way it aims.
+  float dt;
+  float snap;
 };
 
 struct SpringJob {
-  const Operand *positions, *velocities, *targets;
-  const Operand *stiffness, *damping; // Null for one swing.
-  math::Swing<double> swing;
+  enum class Kind : unsigned char { one_spring, springs };
+
+  Kind kind;
+  const Operand* positions;
+  const Operand* velocities;
+  const Targets* targets;
+  const Operand* stiffness;
+  const Operand* damping;
+  SpringStep<float> step; // For one spring.
   float dt;
 };
 
-LISSOM_INLINE constexpr std::size_t floats_in(RowKind kind) {
-  return kind == RowKind::angle ? 1 : kind == RowKind::rgba8 ? 4 : static_cast<std::size_t>(kind);
-}
 LISSOM_INLINE constexpr std::size_t bytes_in(RowKind kind) { return kind == RowKind::rgba8 ? 4 : 4 * floats_in(kind); }
 
 /// One block of a pool's tweens, which share a curve and a kind of value.
@@ -71,7 +80,7 @@ struct Kernels {
   /// Turns progress into the curve's input, in place.
   void (*orient)(const TweenRows& rows, float* t);
   /// Writes each row's value for its eased share.
-  void (*deliver)(const TweenRows& rows, const float* eased);
+  void (*deliver)(const TweenRows& rows, const float* eased, bool stepped);
 
   LISSOM_INLINE void ease_with(CurveRef curve, const float* t, float* out, std::size_t count) const {
     (curve.mirrors < 4 ? ease->at[curve.family][curve.mirrors] : ease_nested)(curve, t, out, count);

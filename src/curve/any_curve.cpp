@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace lissom {
 namespace detail {
@@ -70,12 +71,12 @@ bool same_table(const Table& a, const Table& b) {
 }
 
 // The parameters as they were given. What is derived from them may differ in its last bits with the caller's flags.
-auto given(const Back& curve) { return curve.overshoot(); }
+auto given(const Back& curve) { return std::array{curve.overshoot()}; }
 auto given(const Elastic& curve) { return std::pair{curve.amplitude(), curve.period()}; }
-auto given(const Power& curve) { return curve.exponent(); }
+auto given(const Power& curve) { return std::array{curve.exponent()}; }
 auto given(const CubicBezier& curve) { return std::array{curve.x1(), curve.y1(), curve.x2(), curve.y2()}; }
 auto given(const Steps& curve) { return std::pair{curve.count(), curve.jump()}; }
-auto given(const SpringCurve& curve) { return curve.bounce(); }
+auto given(const SpringCurve& curve) { return std::array{curve.bounce()}; }
 
 template <class C> bool same_parameters(const C& a, const C& b) {
   if constexpr (requires { a.curve; })
@@ -84,6 +85,15 @@ template <class C> bool same_parameters(const C& a, const C& b) {
     return given(a) == given(b);
   else
     return true;
+}
+
+template <class C> C rebuilt(const C& curve) {
+  if constexpr (requires { curve.curve; })
+    return C(rebuilt(curve.curve));
+  else if constexpr (requires { curve.knobs(); })
+    return std::make_from_tuple<C>(given(curve));
+  else
+    return curve;
 }
 
 } // namespace
@@ -108,6 +118,12 @@ void AnyCurve::assign(detail::CurveRef ref) {
     static_assert(sizeof(C) <= sizeof object_ && std::is_trivially_copyable_v<C>);
     new (object_) C(family);
   });
+}
+
+void AnyCurve::assign_rebuilt(detail::CurveRef ref) {
+  assign(ref);
+  if (ref.family != detail::table_family)
+    detail::visit_family(ref, [this]<class C>(const C& family) { new (object_) C(detail::rebuilt(family)); });
 }
 
 double AnyCurve::at(double t) const { return detail::call_slowly(t, ref()); }

@@ -1,6 +1,7 @@
 #include "curve/key_segments.hpp"
 
 #include "curve/table_owner.hpp"
+#include "curve/wide_time.hpp"
 
 #include <algorithm>
 
@@ -17,13 +18,24 @@ template <class V> V bezier_between(const Key& left, const Key& right, V share) 
   return V(left.value) + V(scale) * bezier.shape(share) + V(line) * share;
 }
 
+/// A third comes from files as a float, or with six decimals.
+bool is_a_third(double weight) { return math::abs(weight - 1. / 3) < 5e-7; }
+
+template <class V> V eased_between(const Key& left, const Key& right, V share) {
+  const V y = V(left.value) + V(right.value - left.value) * left.curve.shape(share);
+  if constexpr (!math::is_dual<V>)
+    return left.curve.is_stepped() ? math::mend_step(y, left.value, right.value) : y;
+  else
+    return left.curve.is_stepped() ? V(math::mend_step(y.value, left.value, right.value)) : y;
+}
+
 } // namespace
 
 Segment segment_between(const Key& left, const Key& right) {
   if (left.segment == Segment::linear || left.segment == Segment::hold || left.segment == Segment::eased)
     return left.segment;
   if (!math::is_finite(left.out_slope) || !math::is_finite(right.in_slope)) return Segment::hold;
-  return left.out_weight == 1. / 3 && right.in_weight == 1. / 3 ? Segment::hermite : Segment::bezier;
+  return is_a_third(left.out_weight) && is_a_third(right.in_weight) ? Segment::hermite : Segment::bezier;
 }
 
 std::array<double, 4> cubic_between(const Key& left, const Key& right) {
@@ -37,7 +49,7 @@ std::array<double, 4> cubic_between(const Key& left, const Key& right) {
 template <class V> V value_between(const Key& left, const Key& right, V share) {
   const Segment segment = segment_between(left, right);
   if (segment == Segment::bezier) return bezier_between(left, right, share);
-  if (segment == Segment::eased) return V(left.value) + V(right.value - left.value) * left.curve.shape(share);
+  if (segment == Segment::eased) return eased_between(left, right, share);
   const auto cubic = cubic_between(left, right);
   return math::horner(share, cubic[3], cubic[2], cubic[1], cubic[0]);
 }
@@ -69,6 +81,21 @@ math::Dual differentiate_keys(const Table& table, double time) {
   if (time == left.time) y.value = left.value;
   if (time == high) y.value = keys.back().value;
   return y;
+}
+
+void ease_keys_in_double(const Table& table, const double* times, float* out, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<float>(differentiate_keys(table, times[i]).value);
+}
+
+bool narrow_key_times(const Table& table, const double* times, float* narrowed, std::size_t count) {
+  const double low = keys_of(table).front().time;
+  const double high = keys_of(table).back().time;
+  if (lies_far_from_zero(low, high)) return false;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double inside = wrap_time(times[i], low, high, table.before, table.after);
+    narrowed[i] = math::to_float(inside);
+  }
+  return true;
 }
 
 } // namespace lissom::detail

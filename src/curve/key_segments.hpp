@@ -19,4 +19,7 @@ template <class V> V value_between(const Key& left, const Key& right, V share);
 /// The value and slope at any time, for a table that was made from keys.
 math::Dual differentiate_keys(const Table& table, double time);
 
+/// Whether a float time is too coarse for keys over this range.
+inline bool lies_far_from_zero(double low, double high) { return math::abs(low + high) > 32 * (high - low); }
+
 } // namespace lissom::detail

@@ -1,7 +1,6 @@
 #include <lissom/curve/keyframes.hpp>
 
-#include <lissom/curve/fit.hpp>
-
+#include "curve/key_pieces.hpp"
 #include "curve/key_segments.hpp"
 #include "curve/table_owner.hpp"
 
@@ -14,16 +13,15 @@ namespace {
 
 using detail::Piece;
 
-constexpr std::size_t most_pieces = Keyframes::most_keys * detail::pieces_per_key, most_pieces_per_segment = 4096;
-
 const char* fault_of(const Key& key, const Key* previous) {
-  if (!detail::within(key.time, -1e30, 1e30)) return "its time must be a number from -1e30 to 1e30";
-  if (!detail::within(key.value, -1e30, 1e30)) return "its value must be a number from -1e30 to 1e30";
+  if (!math::is_within(key.time, -1e30, 1e30)) return "its time must be a number from -1e30 to 1e30";
+  if (!math::is_within(key.value, -1e30, 1e30)) return "its value must be a number from -1e30 to 1e30";
   if (key.segment > Segment::eased) return "its segment is of no known kind";
   if (math::is_nan(key.in_slope) || math::is_nan(key.out_slope)) return "a slope is NaN";
   for (const double slope : {key.in_slope, key.out_slope})
     if (math::is_finite(slope) && math::abs(slope) > 1e30) return "a slope must be infinite or at most 1e30";
-  if (!detail::within(key.in_weight, 0, 1) || !detail::within(key.out_weight, 0, 1)) return "a weight is not in [0, 1]";
+  if (!math::is_within(key.in_weight, 0, 1) || !math::is_within(key.out_weight, 0, 1))
+    return "a weight is not in [0, 1]";
   if (previous != nullptr && key.time < previous->time)
     return "it is earlier than the key before it; sort the keys by time";
   const detail::Table* inner = detail::table_of(key.curve.ref());
@@ -52,46 +50,6 @@ void tidy(std::span<Key> keys) {
   }
 }
 
-const char* add_cubic(const Key& left, const Key& right, double start, double end, std::vector<Piece>& pieces) {
-  Piece& piece = pieces.emplace_back(Piece{static_cast<float>(start)});
-  const auto cubic = detail::cubic_between(left, right);
-  // What rounding leaves of a term that cancels, as in a straight Hermite segment, may underflow unmissed.
-  const double negligible = std::max(1e-9 * (std::abs(cubic[0]) + std::abs(cubic[1])), 1e-20);
-  double per_time = 1;
-  for (std::size_t term = 0; term < cubic.size(); ++term, per_time /= end - start) {
-    if (!math::fits_float(cubic[term] * per_time)) return "its segment is too steep for a float";
-    piece.terms[term] = static_cast<float>(cubic[term] * per_time);
-    const bool underflows = std::abs(cubic[term] * per_time) < 0x1p-126 && std::abs(cubic[term]) > negligible;
-    if (underflows) return "its segment is too long for a float";
-  }
-  return nullptr;
-}
-
-const char* add_fitted(const Key& left, const Key& right, double start, double end, std::vector<Piece>& pieces) {
-  const auto exact = [&](double time) {
-    return time <= start ? left.value : detail::value_between(left, right, (time - start) / (end - start));
-  };
-  const double grain = std::ldexp(1.0, std::max(std::ilogb(std::nextafter(std::max(-start, end), 0.0)) - 23, -149));
-  detail::Fitter fitter(exact, grain, start);
-
-  double height = std::max({std::abs(left.value), std::abs(right.value), 1e-30});
-  for (int i = 1; i < 16; ++i) height = std::max(height, std::abs(fitter.sample(math::lerp(start, end, i / 16.0))));
-  const double tolerance = 9e-7 * std::max(height / 2, std::min(height, 1.0));
-
-  // A table may hold far finer detail than a formula.
-  const detail::Table* inner = detail::table_of(left.curve.ref());
-  const double density = (inner != nullptr ? 2048 + 16.0 * inner->count : 256) / (end - start);
-
-  const std::size_t limit = std::min(pieces.size() + most_pieces_per_segment, most_pieces);
-  for (double from = start, width = end - start; from < end;) {
-    if (pieces.size() >= limit) return "its segment needs too many pieces";
-    double to = end;
-    pieces.push_back(fitter.longest(from, to, from + width + grain, 6, tolerance, density).piece);
-    width = to - from, from = to;
-  }
-  return fitter.failed() ? "its segment is too large for a float" : nullptr;
-}
-
 int terms_used(std::span<const Piece> pieces) {
   int terms = 1;
   for (const Piece& piece : pieces)
@@ -113,6 +71,8 @@ detail::Table layout_of(std::span<const Key> keys, Wrap before, Wrap after) {
   const bool first_at_zero = low > 0 || (low == 0 && keys.size() > 1 && static_cast<float>(keys[1].time) > 0);
   layout.needs_wrap = before != Wrap::clamp || after != Wrap::clamp || !first_at_zero;
   if (keys.front().time == keys.back().time) layout.before = layout.after = Wrap::clamp;
+  layout.needs_wide_time = layout.before != Wrap::clamp || layout.after != Wrap::clamp ||
+                           detail::lies_far_from_zero(keys.front().time, keys.back().time);
   return layout;
 }
 
@@ -127,7 +87,7 @@ double next_look(const void* table, double time) {
 
 } // namespace
 
-Result<Keyframes> Keyframes::from(std::span<const Key> keys, Wrap before, Wrap after) {
+Result<detail::SharedTable> detail::tabulate_keys(std::span<const Key> keys, Wrap before, Wrap after, Work& work) {
   if (keys.empty()) return Error{"keyframes need at least one key"};
   std::size_t weight = 0;
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -135,23 +95,25 @@ Result<Keyframes> Keyframes::from(std::span<const Key> keys, Wrap before, Wrap a
       return Error::at(i, "key %zu: %s", i, cause);
     const detail::Table* inner = detail::table_of(keys[i].curve.ref());
     weight += 1 + (inner != nullptr ? inner->owner->weight : 0);
-    if (weight > most_keys) return Error::at(i, "key %zu: keyframes hold at most %zu keys", i, most_keys);
+    if (weight > Keyframes::most_keys)
+      return Error::at(i, "key %zu: keyframes hold at most %zu keys", i, Keyframes::most_keys);
   }
   std::vector<Key> own(keys.begin(), keys.end());
   tidy(own);
 
-  std::vector<Piece> pieces;
-  for (std::size_t i = 0; i + 1 < own.size(); ++i) {
-    const double start = static_cast<float>(own[i].time), end = static_cast<float>(own[i + 1].time);
-    if (start == end) continue;
-    const Segment segment = detail::segment_between(own[i], own[i + 1]);
-    const auto add = segment == Segment::bezier || segment == Segment::eased ? add_fitted : add_cubic;
-    if (const char* cause = add(own[i], own[i + 1], start, end, pieces)) return Error::at(i, "key %zu: %s", i, cause);
-  }
-  detail::Table layout = layout_of(own, before, after);
-  if (pieces.empty()) pieces.push_back({layout.high, {layout.last}});
-  layout.terms = terms_used(pieces);
-  return Keyframes(*detail::TableOwner::share(layout, pieces, std::move(own)).get());
+  Result<std::vector<Piece>> pieces = pieces_between(own, work);
+  if (!pieces) return pieces.error();
+  Table layout = layout_of(own, before, after);
+  if (pieces->empty()) pieces->push_back({layout.high, {layout.last}});
+  layout.terms = terms_used(*pieces);
+  return TableOwner::share(layout, *pieces, std::move(own));
+}
+
+Result<Keyframes> Keyframes::from(std::span<const Key> keys, Wrap before, Wrap after) {
+  detail::Work unlimited;
+  const Result<detail::SharedTable> table = detail::tabulate_keys(keys, before, after, unlimited);
+  if (!table) return table.error();
+  return Keyframes(*table->get());
 }
 
 std::optional<Keyframes> Keyframes::inside(const AnyCurve& curve) {

@@ -173,7 +173,7 @@ void TweenPool::resume(Group group) {
 }
 
 void TweenPool::time_scale(Group group, double scale) {
-  if (detail::require(detail::within(scale, 0, 1e30), "a time scale must be finite, and not negative or NaN"))
+  if (detail::require(math::is_within(scale, 0, 1e30), "a time scale must be finite, and not negative or NaN"))
     change_group(*state_, group, [scale](detail::GroupState& settings) { settings.scale = scale; });
 }
 

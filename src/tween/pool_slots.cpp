@@ -8,7 +8,7 @@
 namespace lissom::detail {
 namespace {
 
-void unpack(RowKind kind, const void* value, float* floats) {
+void unpack_row(RowKind kind, const void* value, float* floats) {
   if (bytes_in(kind) == sizeof(float) && kind != RowKind::rgba8)
     std::memcpy(floats, value, sizeof(float));
   else if (kind == RowKind::rgba8)
@@ -86,8 +86,8 @@ void PoolState::add_row(std::uint32_t slot, const RowTween& tween) {
   const Chunk& chunk = rows.chunk(place.chunk());
   const std::size_t offset = place.row() * floats_in(tween.kind);
   const bool swapped = tween.playhead.is_swapped();
-  unpack(tween.kind, swapped ? tween.to : tween.from, chunk.from + offset);
-  unpack(tween.kind, swapped ? tween.from : tween.to, chunk.to + offset);
+  unpack_row(tween.kind, swapped ? tween.to : tween.from, chunk.from + offset);
+  unpack_row(tween.kind, swapped ? tween.from : tween.to, chunk.to + offset);
   slots[slot].place = place;
   slots[slot].set_state(SlotState::row);
   set_clock(slot, tween.playhead);

@@ -70,7 +70,7 @@ void PoolState::update_chunk(std::size_t index) {
   }
   rows.ease(chunk, *kernels, t);
   const Chunk* next = index + 1 < rows.chunk_count() ? &rows.chunk(index + 1) : nullptr;
-  kernels->deliver(chunk.rows(next), t);
+  kernels->deliver(chunk.rows(next), t, rows.bucket_of(chunk).curve.is_stepped());
 }
 
 void PoolState::update_drivers() {

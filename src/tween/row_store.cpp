@@ -25,13 +25,14 @@ constexpr auto is_plain = list_plain(Families{}), is_tunable = list_tunable(Fami
 
 } // namespace
 
-void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve) {
+void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve, std::size_t rows) {
   own.curves[row] = AnyCurve(curve);
   if (!is_tunable[curve.family]) return;
   visit_family(curve, [&](const auto& family) {
     if constexpr (requires { family.knobs(); }) {
       const auto knobs = curve.innermost() == Mirror::in_out ? family.half_knobs() : family.knobs();
-      for (std::size_t k = 0; k < knobs.count; ++k) own.knobs[k * block_size + row] = static_cast<float>(knobs.at[k]);
+      for (std::size_t k = 0; k < knobs.count; ++k)
+        std::fill_n(own.knobs + k * block_size + row, rows, static_cast<float>(knobs.at[k]));
     }
   });
 }
@@ -167,7 +168,7 @@ std::uint32_t RowStore::remove(Place place) {
     chunk.targets[row] = source.target(last) != nullptr ? source.target(last) : chunk.sink;
     chunk.slots[row] = source.slots[last];
     chunk.set_backward(row, source.backward[last] != 0);
-    if (chunk.own != nullptr) set_own_curve(*chunk.own, row, source.own->curves[last].ref());
+    if (chunk.own != nullptr) set_own_curve(*chunk.own, row, source.own->curves[last].ref(), 1);
   }
   source.set_backward(last, false);
   if (source.own != nullptr) source.own->curves[last] = Linear{}; // Lets go of a table.

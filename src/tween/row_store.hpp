@@ -22,7 +22,9 @@ struct OwnCurves {
   OwnCurves* next_free = nullptr;
 };
 
-void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve);
+/// Sets the knobs of `rows` rows from this one on. Kernels run on whole groups of 32, so spare rows need sound ones
+/// too.
+void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve, std::size_t rows);
 
 /// Up to a block of rows from one bucket. All chunks have one size, so that any bucket can reuse any of them.
 struct Chunk {
@@ -125,7 +127,7 @@ public:
     chunk.slots[row] = slot;
     chunk.targets[row] = target != nullptr ? target : chunk.sink;
     chunk.backward[row] = 0;
-    if (chunk.own != nullptr) set_own_curve(*chunk.own, row, curve);
+    if (chunk.own != nullptr) set_own_curve(*chunk.own, row, curve, row % 32 == 0 ? 32 : 1);
     return {index, row};
   }
 

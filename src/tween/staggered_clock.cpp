@@ -4,7 +4,8 @@ namespace lissom::detail {
 
 StaggeredClock::StaggeredClock(const Playhead& tween, double stagger, std::size_t count)
     : single_(tween),
-      stagger_(require(within(stagger, 0, 1e15), "a stagger must be finite, and not negative or NaN") ? stagger : 0),
+      stagger_(require(math::is_within(stagger, 0, 1e15), "a stagger must be finite, and not negative or NaN") ? stagger
+                                                                                                               : 0),
       count_(count) {
   const double spread = count > 0 ? stagger_ * static_cast<double>(count - 1) : 0;
   if (tween.is_endless())

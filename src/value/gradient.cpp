@@ -16,7 +16,7 @@ using detail::Piece;
 constexpr int channels = 4, fitted_terms = 4;
 constexpr std::size_t most_pieces = 65'536, most_pieces_between_stops = 4096;
 
-bool is_sane(float channel) { return detail::within(channel, -1e6, 1e6); }
+bool is_sane(float channel) { return math::is_within(channel, -1e6, 1e6); }
 bool is_sane(const AlphaStop& stop) { return is_sane(stop.alpha); }
 bool is_sane(const ColorStop& stop) {
   return is_sane(stop.color.r) && is_sane(stop.color.g) && is_sane(stop.color.b) && is_sane(stop.color.a);
@@ -27,7 +27,7 @@ template <class Stop> std::optional<Error> check(std::span<const Stop> stops, co
     const char* cause = nullptr;
     if (i >= Gradient::most_stops)
       cause = "a gradient holds at most 4096 stops";
-    else if (!detail::within(stops[i].position, 0, 1))
+    else if (!math::is_within(stops[i].position, 0, 1))
       cause = "its position is not in [0, 1]";
     else if (i > 0 && stops[i].position < stops[i - 1].position)
       cause = "it lies before the stop ahead of it; sort the stops by position";
@@ -104,6 +104,16 @@ void add_line(const Stretch& stretch, double start, double end, std::vector<Piec
   }
 }
 
+/// The error is relative above 1, so a channel's tolerance follows the least size that it has within a piece.
+double least_height(const Piece& piece, double end) {
+  double least = math::abs(double{piece.terms[0]});
+  for (int eighth = 1; eighth <= 8 && least > 1; ++eighth) {
+    const double y = detail::sum_terms(piece.terms, fitted_terms, 1, (end - piece.start) * eighth / 8);
+    least = std::min(least, piece.terms[0] < 0 ? -y : y);
+  }
+  return std::max(least, 1.0);
+}
+
 /// The four channels share their pieces, so the worst of them decides how far each piece reaches.
 bool add_fitted(const Stretch& stretch, double start, double end, std::vector<Piece>& pieces) {
   int index = 0;
@@ -117,7 +127,7 @@ bool add_fitted(const Stretch& stretch, double start, double end, std::vector<Pi
       double error = 0;
       for (index = 0; index < channels && (final || error <= 1e-4); ++index) {
         detail::Fit fit = fitter.fit(from, reach, fitted_terms);
-        const double height = std::max(1.0, math::abs(double{fit.piece.terms[0]}));
+        const double height = least_height(fit.piece, reach);
         if (fit.error <= 1e-4 * height) fit = fitter.survey(fit, reach, fitted_terms, 64 / (end - start));
         trial[index] = fit.piece;
         error = std::max(error, fit.error / height);

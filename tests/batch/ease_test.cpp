@@ -120,6 +120,7 @@ TEST(BatchEase, ACallableIsCalledOnceForEachElementOfAVectorOutput) {
 }
 
 TEST(BatchEase, VectorizedFunctors) {
+  expect_curve(batch_of(vectorized(Out{Keyframes::from({{0, 0}, {1, 1}}).value()})), power(1));
   expect_curve(batch_of(vectorized(InOut{[](auto t) { return t * t * t * t * t * t; }})), in_out(power(6)));
   expect_curve(batch_of(vectorized([](auto t) { return math::sqrt(t) * 0.5F + t / 2; })),
                [](Exact t) { return (std::sqrt(t) + t) / 2; });
@@ -153,13 +154,44 @@ TEST(BatchEase, KeyframesOfEverySize) {
 }
 
 TEST(BatchEase, KeyframesKeepTheirOwnTimeAndWrap) {
-  const Floats t{-5, -3, -2, 0, 2, 3, 7, not_a_number};
+  const Floats t{-5, -3, -2, 0, 2, 3, 7, wants_traps() ? 0 : not_a_number};
   const auto ramp = [](Wrap wrap) { return batch_of(Keyframes::from({{-2, 0}, {2, 8}}, wrap).value()); };
   on_every_level([&] {
     EXPECT_EQ(results_of(ramp(Wrap::clamp), t), (Floats{0, 0, 0, 4, 8, 8, 8, 4}));
     EXPECT_EQ(results_of(ramp(Wrap::loop), t), (Floats{2, 6, 0, 4, 8, 2, 2, 4}));
     EXPECT_EQ(results_of(ramp(Wrap::ping_pong), t), (Floats{6, 2, 0, 4, 8, 6, 2, 4}));
     for (const float y : results_of(ramp(Wrap::loop))) ASSERT_TRUE(y >= 0 && y <= 8) << y;
+  });
+}
+
+TEST(BatchEase, KeyframesWrapADoubleTimeBeforeItIsRounded) {
+  const std::vector<double> t{1e7 + 0.3, -1e9 - 0.25, 0.5};
+  const auto expect_values = [&](const auto& curve, const auto& when, const Floats& wanted) {
+    Floats out(wanted.size());
+    ease(curve, when, 0.F, 1.F, out);
+    for (std::size_t i = 0; i < out.size(); ++i) EXPECT_NEAR(out[i], wanted[i], 1e-6) << i;
+  };
+  const Keyframes looping = Keyframes::from({{0, 0}, {1, 1}}, Wrap::loop).value();
+  const AnyCurve bouncing = Keyframes::from({{0, 0}, {1, 1}}, Wrap::ping_pong).value();
+  const Keyframes late = Keyframes::from({{1e7, 0}, {1e7 + 2, 1}}).value();
+  on_every_level([&] {
+    expect_values(looping, t, {0.3F, 0.75F, 0.5F});
+    expect_values(looping, t[0], {0.3F, 0.3F});
+    expect_values(bouncing, Strided{t.data(), 2 * sizeof(double), 2}, {0.3F, 0.5F});
+    expect_values(between(looping, bouncing, 0.5), t, {0.3F, 0.5F, 0.5F});
+    expect_values(late, t, {0.15F, 0, 0});
+  });
+}
+
+TEST(BatchEase, ALoopStartsOverAtATimeThatMissesItsEndByRounding) {
+  const Keyframes looping = Keyframes::from({{0, 0}, {0.1, 1}}, Wrap::loop).value();
+  Floats t;
+  for (int count = 2; count < 40; ++count) {
+    t.push_back(static_cast<float>(count / 10.0));
+    EXPECT_LT(looping(count / 10.0), 1e-12) << count;
+  }
+  on_every_level([&] {
+    for (const float y : results_of(batch_of(looping), t)) ASSERT_LT(y, 1e-5F);
   });
 }
 

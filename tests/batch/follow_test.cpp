@@ -55,7 +55,8 @@ private:
 };
 
 /// `batch` gets a function from a member to its view. `single` moves one body by the scalar form.
-template <class Batch, class Single> void expect_agreement(const Batch& batch, const Single& single) {
+template <class Batch, class Single>
+void expect_agreement(const Batch& batch, const Single& single, double looseness = 1) {
   test::on_every_level([&] {
     for (const std::size_t count : {0U, 1U, 3U, 7U, 8U, 15U, 17U, 33U, 63U, 255U, 256U, 257U, 1030U}) {
       const std::vector<Body> before = random_bodies(count);
@@ -71,8 +72,8 @@ template <class Batch, class Single> void expect_agreement(const Batch& batch, c
       ASSERT_TRUE(packed == Columns(strided) && split == strided) << count;
       for (std::size_t i = 0; i < count; ++i) {
         const Motion<float> expected = single(before[i]);
-        ASSERT_NEAR(strided[i].position, expected.position, 1e-6) << i << " of " << count;
-        ASSERT_NEAR(strided[i].velocity, expected.velocity, 1e-5) << i << " of " << count;
+        ASSERT_NEAR(strided[i].position, expected.position, 1e-6 * looseness) << i << " of " << count;
+        ASSERT_NEAR(strided[i].velocity, expected.velocity, 1e-5 * looseness) << i << " of " << count;
         ASSERT_TRUE(strided[i].target == before[i].target && strided[i].rate == before[i].rate);
       }
     }
@@ -122,6 +123,46 @@ TEST(FollowAll, AgreesWithASpringEach) {
       [](const Body& body) { return pulled(body, 0, {100, 20}); });
 }
 
+TEST(FollowAll, AgreesForMovingTargets) {
+  const auto way = [](auto view) { return moving(view(&Body::target), 0.5F); };
+  const auto chased = [](const Body& body, Rate rate, double snap) {
+    return Motion<float>{follow(body.position, moving(body.target, 0.5F), rate, step, snap), body.velocity};
+  };
+  const auto sprung = [](const Body& body, const Spring& spring) {
+    return follow(Motion<float>{body.position, body.velocity}, moving(body.target, 0.5F), spring, step);
+  };
+  expect_agreement([&](auto view) { follow_all(view(&Body::position), way(view), Rate{9}, step, 0.25F); },
+                   [&](const Body& body) { return chased(body, Rate{9}, 0.25); });
+  expect_agreement([&](auto view) { follow_all(view(&Body::position), way(view), rates(view(&Body::rate)), step); },
+                   [&](const Body& body) { return chased(body, Rate{body.rate}, 0); });
+  expect_agreement(
+      [&](auto view) { follow_all(view(&Body::position), view(&Body::velocity), way(view), Spring{90, 4}, step); },
+      [&](const Body& body) { return sprung(body, {90, 4}); });
+  // A float resolves a step's pull to a part in ten million, which a short step and a weak spring magnify.
+  expect_agreement(
+      [&](auto view) {
+        follow_all(view(&Body::position), view(&Body::velocity), way(view), springs(400, view(&Body::damping)), step);
+      },
+      [&](const Body& body) { return sprung(body, {400, body.damping}); }, 3);
+}
+
+TEST(FollowAll, SurvivesValuesThatAreNotFinite) {
+  test::on_every_level([] {
+    const float lost = test::wants_traps() ? -infinite : not_a_number;
+    const Floats targets{lost, infinite, 8, 8, 8};
+    const Floats start{1, infinite, lost, 0, 8};
+    Floats values = start;
+    follow_all(values, targets, HalfLife{1}, 1);
+    EXPECT_EQ(values, (Floats{1, infinite, 8, 4, 8}));
+
+    Floats positions = start;
+    Floats velocities{0, 0, 0, 0, lost};
+    follow_all(positions, velocities, targets, Spring::with_duration(0), 1);
+    EXPECT_EQ(positions, (Floats{1, infinite, 8, 8, 8}));
+    EXPECT_EQ(velocities, Floats(5));
+  });
+}
+
 TEST(FollowAll, ArrivesExactly) {
   test::on_every_level([] {
     const Floats targets{100, 0, -1e-3F, 1e9F, 0.1F};
@@ -138,7 +179,7 @@ TEST(FollowAll, ArrivesExactly) {
 
 TEST(FollowAll, LeavesElementsWithBadRatesAlone) {
   test::on_every_level([] {
-    const Floats settings{-1, not_a_number, 0, -0.F, infinite};
+    const Floats settings{-1, test::wants_traps() ? -infinite : not_a_number, 0, -0.F, infinite};
     Floats by_rate(5, 1), by_half_life(5, 1);
     follow_all(by_rate, 2, rates(settings), step), follow_all(by_half_life, 2, half_lives(settings), step);
     EXPECT_EQ(by_rate, (Floats{1, 1, 1, 1, 2}));
@@ -148,7 +189,7 @@ TEST(FollowAll, LeavesElementsWithBadRatesAlone) {
 
 TEST(FollowAll, KeepsSpringsStableForAnySetting) {
   test::on_every_level([] {
-    const Floats settings{-1, not_a_number, 0, 1e-30F, 1, 1e9F, 1e30F, infinite};
+    const Floats settings{-1, test::wants_traps() ? -infinite : not_a_number, 0, 1e-30F, 1, 1e9F, 1e30F, infinite};
     for (const float damping : settings) {
       for (const double dt : {1e-300, 0.016, 1e6, math::infinity}) {
         Floats positions(settings.size(), 1), velocities(settings.size());

@@ -79,6 +79,7 @@ TEST(BatchLerp, OneBadElementSpoilsNoOther) {
   on_every_level([&] {
     lerp(from, to, 0.3F, clean);
     for (const float bad : {not_a_number, endless, -3e38F}) {
+      if (wants_traps() && is_nan(bad)) continue;
       Floats spoiled = from;
       spoiled[17] = bad;
       lerp(spoiled, to, 0.3F, out);
@@ -147,7 +148,7 @@ TEST(BatchLerp, HalfBytesGoUpOnEveryPath) {
 
 TEST(BatchLerp, BytesSaturateAndTakeNaNAsZero) {
   const std::vector<Color> wild{
-      {-0.1F, 1.1F, 1e10F, -1e10F}, {3e38F, -3e38F, not_a_number, 300}, {endless, -endless, 0, 1}};
+      {-0.1F, 1.1F, 1e10F, -1e10F}, {3e38F, -3e38F, wants_traps() ? 0 : not_a_number, 300}, {endless, -endless, 0, 1}};
   std::vector<Rgba8> out(3);
   on_every_level([&] {
     lerp(Color{}, wild, 1, out);

@@ -54,7 +54,8 @@ TEST(BatchSample, HardEdgesFallOnTheExactFloat) {
   const Rgba8 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, white{255, 255, 255};
   const Gradient bands =
       Gradient::from({{0, white}, {0, red}, {0.3F, red}, {0.3F, green}, {1, green}, {1, blue}}).value();
-  const Floats t{-1, 0, std::nextafter(0.3F, 0.F), 0.3F, std::nextafter(1.F, 0.F), 1, 2, not_a_number};
+  const Floats t{-1, 0, std::nextafter(0.3F, 0.F),       0.3F, std::nextafter(1.F, 0.F),
+                 1,  2, wants_traps() ? 0 : not_a_number};
   on_every_level(
       [&] { EXPECT_EQ(sampled<Rgba8>(bands, t), (std::vector{red, red, red, green, green, blue, blue, red})); });
 }

@@ -21,6 +21,7 @@ struct Row {
 template <class Make> void expect_rows(const Make& make, std::initializer_list<Row> rows) {
   on_every_level([&] {
     for (const Row& row : rows) {
+      if (wants_traps() && (is_nan(row.clock) || is_nan(row.life))) continue;
       SCOPED_TRACE(testing::Message() << row.clock << " and " << row.life);
       EXPECT_EQ(shown(make(row.clock, row.life), 3), Floats(3, row.t));
       EXPECT_EQ(shown(make(Floats(3, row.clock), Floats(3, row.life)), 3), Floats(3, row.t));
@@ -38,7 +39,7 @@ const auto by_remaining_and_rate = [](const auto& left, const auto& rate) {
 
 TEST(Times, AgeRunsFromZeroToOneAndStops) {
   expect_rows(by_age, {{0, 4, 0}, {1, 4, 0.25F}, {4, 4, 1}, {9, 4, 1}, {-1, 4, 0}, {endless, 4, 1}, {-endless, 4, 0}});
-  expect_rows(by_age, {{not_a_number, 4, 0}, {0, 1e-44F, 0}, {1, 1e-44F, 1}, {3e38F, 3e38F, 1}});
+  expect_rows(by_age, {{not_a_number, 4, 0}, {0, 2e-38F, 0}, {1e30F, 2e-38F, 1}, {1, 1e-44F, 1}, {3e38F, 3e38F, 1}});
   expect_rows(by_age_and_rate, {{0, 0.25F, 0}, {1, 0.25F, 0.25F}, {4, 0.25F, 1}, {9, 0.25F, 1}, {-1, 0.25F, 0}});
   expect_rows(by_age_and_rate, {{endless, 0.25F, 1}, {not_a_number, 0.25F, 0}, {3e38F, 3e38F, 1}});
 }
@@ -111,9 +112,19 @@ TEST(Times, RandomClocksMatchDivisionInDouble) {
 TEST(Times, InRangeClampsAndTakesAnEmptyRangeAsZero) {
   const Floats speeds{100, 175, 400, 500, -endless, endless, not_a_number};
   on_every_level([&] {
+    const Traps for_nan(false);
     EXPECT_EQ(shown(in_range(speeds, 100, 400), 7), (Floats{0, 0.25F, 1, 1, 0, 1, 0}));
     EXPECT_EQ(shown(in_range(speeds, 175, 175), 7), Floats(7, 0));
     EXPECT_EQ(shown(in_range(0.F, -3e38F, 3e38F), 1), Floats{0.5F});
+  });
+}
+
+TEST(Times, ANarrowRangeAndAnImmortalLifeAreSafe) {
+  on_every_level([] {
+    EXPECT_EQ(shown(in_range(Floats{1e30F, -1e30F, 0}, 0.F, 1e-20F), 3), (Floats{1, 0, 0}));
+    EXPECT_EQ(shown(in_range(Floats{1, endless}, 0.F, endless), 2), Floats(2, 0));
+    EXPECT_EQ(shown(age_over(5.F, std::vector<double>(3, 1e300)), 3), Floats(3, 0));
+    EXPECT_EQ(shown(age_over(5.F, 1e300), 3), Floats(3, 0));
   });
 }
 

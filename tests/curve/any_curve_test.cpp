@@ -58,7 +58,13 @@ TEST(AnyCurve, HoldsSixteenMirrorsAndReportsMore) {
   AnyCurve curve = Quad{};
   for (int i = 0; i < 16; ++i) curve = Out{curve};
   expect_matches(curve, oracle::family("Quad"));
-  EXPECT_NE(misuse_in([&] { curve = Out{curve}; }).find("16 mirrors"), std::string::npos);
+  EXPECT_NE(misuse_in([&] { curve = InOut{curve}; }).find("16 mirrors"), std::string::npos);
+}
+
+TEST(AnyCurve, CanBeTurnedOverAnyNumberOfTimes) {
+  AnyCurve curve = Quad{};
+  for (int i = 0; i < 101; ++i) curve = Out{curve};
+  EXPECT_EQ(curve(0.5), 0.75);
 }
 
 TEST(AnyCurve, AllocatesNothingForABuiltInCurve) {

@@ -105,15 +105,24 @@ TEST(Combinators, TakeAnyCallable) {
   EXPECT_NEAR(slope(cube_of_float, 1.F), 3, 1e-3);
 }
 
-TEST(Combinators, ReportBadParametersAndStayCurves) {
-  const auto expect_reported = [](const char* name, const std::function<double()>& value, double fallback) {
-    EXPECT_NE(misuse_in([&] { EXPECT_EQ(value(), fallback); }).find(name), std::string::npos) << name;
-  };
-  expect_reported("Repeat", [] { return Repeat{Quad{}, 0}(0.5); }, 0.25);
-  expect_reported("Mix", [] { return Mix{Linear{}, Quad{}, undefined}(0.5); }, 0.375);
-  expect_reported("Then", [] { return Then{Quad{}, Quad{}, 1}(0.25); }, 0.125);
-  expect_reported("Then", [] { return Then{Quad{}, Quad{}, 0.3, infinite}(0.25); }, 0.125);
-  expect_reported("Continuous", [] { return Continuous<ThereAndBack<Quad>>{}(0.25); }, 0.25);
+TEST(Combinators, TakeTheNearestParameters) {
+  const std::string misuse = misuse_in([] {
+    EXPECT_EQ(Repeat(Quad{}, 0)(0.5), 0.25);
+    EXPECT_EQ(Mix(Linear{}, Quad{}, undefined)(0.5), 0.375);
+    EXPECT_NEAR(Then(Quad{}, Cubic{}, 1)(0.5), 0.25, 1e-5);
+    EXPECT_NEAR(Then(Quad{}, Cubic{}, -3)(0.5), 0.125, 1e-5);
+    EXPECT_EQ(Then(Quad{}, Quad{}, undefined, undefined)(0.25), 0.125);
+    EXPECT_EQ(Continuous<ThereAndBack<Quad>>()(0.25), 0.25);
+  });
+  EXPECT_EQ(misuse, "");
+}
+
+TEST(Calculus, AFlatTangentMeetsAVerticalOne) {
+  EXPECT_NEAR(slope(Compose{Quad{}, Power{0.5}}, 0.0), 1, 1e-6);
+  EXPECT_NEAR(slope(Compose{Power{0.5}, Quad{}}, 0.0), 1, 1e-6);
+  EXPECT_NEAR(slope(Compose{Circ{}, Out<Quad>{}}, 1.0), std::sqrt(2), 1e-6);
+  EXPECT_EQ(slope(Compose{Cubic{}, Power{0.5}}, 0.0), 0);
+  EXPECT_EQ(slope(Compose{Quad{}, Power{0.25}}, 0.0), infinite);
 }
 
 TEST(Calculus, ServesEveryCompiledCurve) {

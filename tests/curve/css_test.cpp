@@ -162,7 +162,7 @@ TEST(CssExport, KeepsTheFormsOfCss) {
 
 TEST(CssNumbers, RoundCorrectlyHoweverLong) {
   const auto read = [](const std::string& number) {
-    return parse_curve("back(" + number + ")").value().get_if<Back>()->overshoot();
+    return parse_curve("back.in(" + number + ")").value().get_if<Back>()->overshoot();
   };
   const std::string zeros(1000, '0'), tie = "1.00000000000000011102230246251565404236316680908203125";
   EXPECT_EQ(read(tie + zeros), 1);
@@ -170,7 +170,7 @@ TEST(CssNumbers, RoundCorrectlyHoweverLong) {
   EXPECT_EQ(read("0." + zeros + "25E+1001"), 2.5);
   EXPECT_EQ(read("25" + zeros + "e-1001"), 2.5);
   EXPECT_EQ(read("0e99999999999999999999"), 0);
-  EXPECT_FALSE(parse_curve("back(1e-99999999999999999999)"));
+  EXPECT_FALSE(parse_curve("back.in(1e-99999999999999999999)"));
 }
 
 TEST(CssExport, TakesAPlainFunction) { EXPECT_EQ(to_css(halved).value(), "linear(0, 0.5)"); }

@@ -38,7 +38,7 @@ static_assert(gives(Smoothstep{}, 0.3, 0.216) && Smoothstep{}(1.2) == 1);
 static_assert(gives(Smootherstep{}, 0.3, 0.16308));
 static_assert(gives(Power{2.5}, 0.25, 0.03125));
 static_assert(gives(Out{Back{2.5}}, 0.5, 1.1875));
-static_assert(gives(Elastic{2, 0.6}, 0.9, 1));
+static_assert(gives(Elastic{2, 0.6}, 0.9, -0.5) && gives(Elastic{-2, 0.6}, 0.9, 1));
 static_assert(Quad{}(undefined) == 0 && Quad{}(infinite) == 1 && Quad{}(-infinite) == 0);
 static_assert(std::is_same_v<decltype(Out{Out<Quad>{}}), Out<Out<Quad>>>);
 static_assert(!Back::from(undefined) && Power::from(3)->exponent() == 3);
@@ -125,11 +125,31 @@ template <class C, class... Parameters> void expect_refused(const char* word, Pa
   const std::string message = result.error().message();
   EXPECT_NE(message.find(word), std::string::npos) << message;
   AnyCurve curve;
-  EXPECT_EQ(misuse_in([&] { curve = C(parameters...); }), message + "\n");
-  EXPECT_TRUE(curve == C{}) << message;
+  EXPECT_EQ(misuse_in([&] { curve = C(parameters...); }), "");
+  EXPECT_TRUE(std::isfinite(curve(0.3F)) && curve(1.F) == 1) << message;
 }
 
-TEST(Families, BadParametersAreReportedAndLeaveTheDefault) {
+TEST(Families, AConstructorTakesTheNearestParameters) {
+  const auto expect_same = [](const AnyCurve& made, const AnyCurve& nearest) { EXPECT_TRUE(made == nearest); };
+  const int none = 0;
+  expect_same(Back{undefined}, Back{});
+  expect_same(Back{infinite}, Back{1e6});
+  expect_same(Elastic{undefined, -1}, Elastic{1, 1e-6});
+  expect_same(Power{-2}, Power{1e-30});
+  expect_same(CubicBezier{-1e-17, 2, 1.0000001, undefined}, CubicBezier{0, 2, 1, 1});
+  expect_same(Steps{none}, Steps{1});
+  expect_same(Steps{none, Jump::none}, Steps{2, Jump::none});
+  expect_same(SpringCurve{1}, SpringCurve{0.999});
+}
+
+TEST(Families, ElasticOutIsPennersAtAnyAmplitude) {
+  EXPECT_NEAR(Out{Elastic(1.5, 0.3)}(0.05), 1.3311, 1e-4);
+  EXPECT_NEAR(Out{Elastic(1.5, 0.3)}(0.1F), 1.7341229, 1e-6);
+  EXPECT_NEAR(Out{Elastic(-1.5, 0.3)}(0.05), -0.038, 1e-3);
+  EXPECT_EQ(Elastic(-0.5, 0.3)(0.4), Elastic{}(0.4));
+}
+
+TEST(Families, FromRefusesBadParametersAndAConstructorSurvivesThem) {
   for (const double bad : {undefined, infinite, -infinite, -1e31}) {
     expect_refused<Back>("overshoot", bad);
     expect_refused<Power>("exponent", bad);

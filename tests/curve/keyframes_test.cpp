@@ -236,4 +236,56 @@ TEST(Keyframes, NameTheKeyAtFault) {
   expect_refused({Key::eased(0, 0, nested), {1, 1}}, 0, "nest");
 }
 
+TEST(Keyframes, AThirdFromAFileMakesAHermiteKey) {
+  const Keyframes hermite = Keyframes::from({Key::hermite(0, 0, 0, 5), Key::hermite(1, 1, -2, 0)}).value();
+  for (const double third : {double{1.F / 3}, 0.33333334, 0.333333}) {
+    const Keyframes weighted =
+        Keyframes::from({Key::bezier(0, 0, 0, 5, 0, third), Key::bezier(1, 1, -2, 0, third, 0)}).value();
+    EXPECT_EQ(weighted.table().count, 1);
+    EXPECT_EQ(weighted(0.3), hermite(0.3));
+    EXPECT_EQ(weighted.keys()[0].out_weight, third);
+  }
+}
+
+TEST(Keyframes, ARepeatedCurveIsAsExactAsASingleOne) {
+  const std::pair<AnyCurve, oracle::Truth> curves[] = {{Out<Elastic>{}, oracle::family("Elastic", Mirror::out)},
+                                                       {InOut<Circ>{}, oracle::family("Circ", Mirror::in_out)},
+                                                       {Bounce{}, oracle::family("Bounce")},
+                                                       {Power{0.3}, oracle::power(0.3)},
+                                                       {Steps{5}, oracle::steps(5, false, true)}};
+  Dice dice(3);
+  for (const auto& [curve, truth] : curves) {
+    std::vector<Key> keys;
+    for (double time = -3; keys.size() < 30; time += dice.magnitude(1e-3, 30))
+      keys.push_back(Key::eased(static_cast<float>(time), static_cast<float>(dice.between(-1, 1)), curve));
+    const Keyframes keyframes = Keyframes::from(keys).value();
+    for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
+      const Key& left = keys[i];
+      const Key& right = keys[i + 1];
+      ASSERT_EQ(keyframes(static_cast<float>(left.time)), left.value);
+      const double slack = 0x1p-22 * std::max(-left.time, right.time) / (right.time - left.time);
+      for (int look = 0; look < 50; ++look) {
+        const auto time = static_cast<float>(dice.between(left.time, right.time));
+        const double rise = right.value - left.value;
+        ASSERT_TRUE(oracle::is_within(truth, (time - left.time) / (right.time - left.time),
+                                      (keyframes(time) - left.value) / rise, 1.5e-6 / std::abs(rise), slack))
+            << i << " at " << time;
+      }
+    }
+  }
+}
+
+TEST(Keyframes, RepeatedStepsJumpOnTime) {
+  const Keyframes frames = Keyframes::from({Key::eased(-6, -6, Steps{3}),
+                                            Key::eased(-3, -3, Steps{3}),
+                                            Key::eased(0, 0, Steps{3}),
+                                            Key::eased(3, 3, Steps{3}),
+                                            {6, 6}})
+                               .value();
+  for (float frame = -6; frame <= 6; ++frame) {
+    EXPECT_EQ(frames(frame), frame);
+    EXPECT_EQ(frames(frame + 0.999F), frame);
+  }
+}
+
 } // namespace

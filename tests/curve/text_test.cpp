@@ -66,10 +66,87 @@ TEST(CurveText, TellsGsapsPowersFromAnExponent) {
 }
 
 TEST(CurveText, ABareNameMeansWhatItsOwnerMeans) {
-  EXPECT_EQ(parsed("Bounce"), Bounce{});
-  EXPECT_EQ(parsed("back(2)"), Back{2});
+  for (const char* text : {"^Bounce", "^bounce(2)", "^Easing.Bounce", "keys(0 0 eased(^bounce), 1 1)"})
+    expect_refusal(text, R"("bounce.in", "bounce.out")");
+  EXPECT_EQ(parsed("out(bounce)"), Out<Bounce>{});
+  EXPECT_EQ(parsed("power(2.5)"), Power{2.5});
   EXPECT_EQ(parsed("power2"), Out<Cubic>{});
-  expect_refusal("^easeQuad", "needs a direction: quad.in, .out or .inOut");
+  expect_refusal("^easeQuad", "needs a direction");
+}
+
+TEST(CurveText, ACurveThatHasNoDirectionTakesNone) {
+  for (const char* text : {"^spring.out", "^spring.out(1, 0.5)", "^easeInSpring", "^steps.out(4)", "^smoothstep.inOut",
+                           "^linear.out(0, 1)"})
+    expect_refusal(text, "takes no direction");
+  EXPECT_EQ(parsed("out(spring)"), Out<SpringCurve>{});
+  EXPECT_EQ(parsed("Linear.easeOut")(0.25), 0.25);
+}
+
+TEST(CurveText, ReadsQualifiedNames) {
+  expect_spellings(Out<Back>{},
+                   {"QEasingCurve::OutBack", "QEasingCurve::Type::OutBack", "QEasingCurve.Type.OutBack", "Ease.OutBack",
+                    "DG.Tweening.Ease.OutBack", "TWEEN.Easing.Back.Out", "d3.easeBackOut", "glm::backEaseOut",
+                    "tweeny::easing::backOut", "back.out()", "Back.easeOut.config(1.70158)"});
+  expect_spellings(Linear{}, {"Easing.Linear.None", "Ease.Linear", "QEasingCurve::Linear"});
+  expect_refusal("^Curves.easeOutBack", "unknown curve"); // Flutter's are Beziers that only look like Penner's.
+  expect_refusal("^Easing.ease", "unknown curve");
+  expect_refusal("Ease^:OutBack", "the end of the text");
+}
+
+TEST(CurveText, ReadsABeziersNumbersAsTheyArePasted) {
+  expect_spellings(CubicBezier{0.2, -0.5, 0.38, 1},
+                   {"[0.2, -0.5, 0.38, 1]", "[\r\n\t.2,\n\t-.5,\n\t.38,\n\t1,\n],", "0.2, -0.5, 0.38, 1",
+                    "(0.2,-0.5,0.38,1);", "{0.2f, -.5F, 38e-2f, 1.f}", "'0.2, -0.5, 0.38, 1f'",
+                    "cubic-bezier(0.2f, \xE2\x88\x92"
+                    "0.5f, 0.38f, 1.0f)",
+                    "cubic\xE2\x80\x91"
+                    "bezier(0.2,\xC2\xA0\xE2\x80\x93"
+                    "0.5, 38e\xE2\x88\x92"
+                    "2, 1)"});
+  expect_refusal("[^0, 0, 1]", "four numbers");
+  expect_refusal("[0, 0, 1, 1^)", R"(expected "]")");
+  expect_refusal("0 ^0 1 1", R"(expected ",")");
+  expect_refusal("0, 0, 1, 1, ^1", "too many numbers");
+  expect_refusal("[0, 0, 1, 1f^f]", "cannot go on");
+  expect_refusal("steps(4^f)", "cannot go on");
+}
+
+TEST(CurveText, ReadsAnEasingWithItsQuotesAndSemicolon) {
+  expect_spellings(css::ease_out, {"ease-out;", "ease-out ;\r\n", "\"ease-out\"", "'ease-out';", "`ease-out`,",
+                                   "\xE2\x80\x9C"
+                                   "ease-out\xE2\x80\x9D"});
+  expect_refusal("\"ease-out^'", "expected");
+  expect_refusal("ease-out; ^linear", "the end of the text");
+  expect_refusal("ease-out^,", "the end of the text");
+  expect_refusal("\xE2\x80\x9C"
+                 "back.in(\xE2\x88\x92"
+                 "1, ^x)",
+                 "expected a number");
+}
+
+std::string elastic_keys(int count, double period_step) {
+  std::string text = "keys(";
+  for (int i = 0; i < count; ++i)
+    text += std::to_string(i) + " " + std::to_string(i % 3) + " eased(" +
+            to_string(Out{Elastic{1, 0.005 + i * period_step}}) + "), ";
+  return text + "1e4 0)";
+}
+
+TEST(CurveText, FitsARepeatedCurveOnce) {
+  std::size_t enough_for_two = 1000;
+  while (!parse_curve(elastic_keys(2, 1e-9), enough_for_two)) enough_for_two *= 2;
+  EXPECT_TRUE(parse_curve(elastic_keys(200, 0), 2 * enough_for_two));
+  EXPECT_TRUE(parse_curve(elastic_keys(200, 0)));
+}
+
+TEST(CurveText, RefusesTooMuchWorkUnlessTheLimitIsLifted) {
+  const Result<AnyCurve> refused = parse_curve(elastic_keys(200, 1e-9));
+  ASSERT_FALSE(refused);
+  EXPECT_NE(std::string(refused.error().message()).find("limit of " + std::to_string(default_parse_work)),
+            std::string::npos);
+  EXPECT_FALSE(parse_curve("keys(0 0 eased(" + elastic_keys(2, 1e-9) + "), 1 1)", 1000));
+  EXPECT_TRUE(parse_curve(elastic_keys(2, 1e-9), unlimited_work));
+  EXPECT_TRUE(parse_curve("keys(0 0 hermite(1, 2), 1 1)", 0));
 }
 
 TEST(CurveText, ReadsCssKeywordsAndSteps) {
@@ -140,7 +217,7 @@ TEST(CurveTextErrors, SuggestTheNearestName) {
 
 TEST(CurveTextErrors, NameWhatWasExpected) {
   expect_refusal(" ^", "expected the name of a curve, but the text ends");
-  expect_refusal("ease^;", R"(expected the end of the text, but found ";")");
+  expect_refusal("ease^!", R"(expected the end of the text, but found "!")");
   expect_refusal("ease^, linear", "the end of the text");
   expect_refusal("^ease-in linear", "unknown curve");
   expect_refusal("^ease linear", "unknown curve");
@@ -182,8 +259,8 @@ TEST(CurveTextErrors, BadParametersAreNeverMisuse) {
     expect_refusal("spring(^1, 100, 1e9)", "critical");
     expect_refusal("spring(^1, 100, 10, 0)", "or three");
     // A whole turn before its crest near the end, this one starts at 1024 * 2^-10.
-    const double period = 1 / (1 + Elastic{1024}.knobs().at[2]);
-    expect_refusal("continuous-elastic.in(^" + to_string(Elastic{1024, period}).substr(11), "starts where it ends");
+    const double period = 1 / (1 + Elastic{-1024}.knobs().at[2]);
+    expect_refusal("continuous-elastic.in(^" + to_string(Elastic{-1024, period}).substr(11), "starts where it ends");
   });
   EXPECT_EQ(misuse, "");
 }
@@ -226,8 +303,8 @@ TEST(CurveTextErrors, NeverEchoControlBytes) {
       for (const char c : message) ASSERT_TRUE(c >= ' ' && c <= '~') << byte;
     }
   }
-  expect_refusal("back.in(^\xE2\x88\x92 1)", "the byte 0xE2");
-  expect_refusal("^" + repeated("a", 1000), '"' + repeated("a", 40) + '"');
+  expect_refusal("back.in(^\xE2\x88\x9E)", "the byte 0xE2");
+  expect_refusal("^" + repeated("a", 1000), '"' + repeated("a", 64) + '"');
 }
 
 TEST(CurveTextErrors, LimitsAreMetWhereTheyAreStated) {

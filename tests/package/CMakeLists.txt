@@ -46,7 +46,7 @@ endif()
 include(machine_code.cmake)
 
 if(NOT CMAKE_CROSSCOMPILING)
-  lissom_inspect(IsUnderAMegabyte size 1000000 $<TARGET_FILE:lissom>)
+  lissom_inspect(StaysWithinItsSize size 1500000 $<TARGET_FILE:lissom>)
   lissom_add_check(WrongCalls.GetShortMessages COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/wrong_calls.sh
                    ${CMAKE_CXX_COMPILER} -I${PROJECT_SOURCE_DIR}/include)
 

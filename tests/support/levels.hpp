@@ -2,6 +2,8 @@
 
 #include <lissom/batch/simd_level.hpp>
 
+#include "support/traps.hpp"
+
 #include <gtest/gtest.h>
 
 namespace lissom::test {
@@ -12,6 +14,7 @@ template <class Checks> void on_every_level(const Checks& checks) {
   for (const SimdLevel level : simd_levels) {
     if (!set_simd_level(level)) continue;
     SCOPED_TRACE(to_string(level));
+    const Traps traps(wants_traps());
     checks();
   }
   set_simd_level(original);

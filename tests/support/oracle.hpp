@@ -26,11 +26,13 @@ template <class T = Exact> CurveOf<T> back(T s = T(1.70158)) {
   return [s](T t) { return (s + 1) * t * t * t - s * t * t; };
 }
 
+/// The mirror of Penner's ease-out.
 template <class T = Exact> CurveOf<T> elastic(T amplitude = 1, T period = T(0.3)) {
-  const T turn = 2 * std::numbers::pi_v<T>, a = std::max(amplitude, T(1)), shift = period / turn * std::asin(1 / a);
+  const T a = std::max(amplitude, T(1));
   return [=](T t) {
-    // NOLINTNEXTLINE(misc-redundant-expression)
-    return t <= 0 || t >= 1 ? t : -a * std::exp2(10 * t - 10) * std::sin(turn * (t - 1 - shift) / period);
+    if (t <= 0 || t >= 1) return t; // NOLINT(misc-redundant-expression)
+    const T since = 1 - t;
+    return -a * std::exp2(-10 * since) * std::sin(2 * std::numbers::pi_v<T> * since / period - std::asin(1 / a));
   };
 }
 

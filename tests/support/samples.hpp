@@ -3,6 +3,8 @@
 
 #include <lissom/value/color.hpp>
 
+#include "support/traps.hpp"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -56,12 +58,16 @@ inline Floats awkward_times(std::size_t random_count) {
     const float edge = static_cast<float>(i) / 64;
     t.insert(t.end(), {std::nextafter(edge, -1.F), edge, std::nextafter(edge, 2.F)});
   }
-  t.insert(t.end(), {not_a_number, -not_a_number, endless, -endless, -0.F, 1e-30F, 0x1p-24F, -3.F, 7.F, 3e9F, 3e38F});
+  if (!wants_traps()) t.insert(t.end(), {not_a_number, -not_a_number}); // A NaN comes only of a trap.
+  t.insert(t.end(), {endless, -endless, -0.F, 1e-30F, 0x1p-24F, -3.F, 7.F, 3e9F, 3e38F});
   return t;
 }
 
-/// What a curve makes of its input.
-inline double clamped_time(double t) { return std::isnan(t) ? 0 : std::clamp(t, 0.0, 1.0); }
+/// By its bits, which -ffast-math cannot assume away.
+inline bool is_nan(double x) { return std::bit_cast<std::uint64_t>(x) << 1 > 0xffe0000000000000; }
+
+/// What a curve makes of its input. A denormal float counts as 0, as it does under -ffast-math.
+inline double clamped_time(double t) { return is_nan(t) || t < 1e-38 ? 0 : std::clamp(t, 0.0, 1.0); }
 
 using Channels = std::array<double, 4>;
 

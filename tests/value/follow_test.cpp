@@ -1,8 +1,6 @@
 #include <lissom/value/blend.hpp>
 #include <lissom/value/follow.hpp>
 
-#include "support/misuse.hpp"
-
 #include <gtest/gtest.h>
 
 #include <array>
@@ -107,16 +105,52 @@ TEST(Follow, HandlesTheLimitsOfItsKnobAndStep) {
     EXPECT_EQ(follow(1e8F, 0.1F, rate, 1e-9), 0.1F);
 }
 
-TEST(Follow, ReportsABadKnobAndStandsStill) {
-  for (const double bad : {-1., std::nan("")}) {
-    double sum = 1;
-    const std::string causes = test::misuse_in([&] {
-      sum = Rate{bad}.per_second + HalfLife{bad}.per_second + SharePerFrame{bad, 60}.per_second +
-            SharePerFrame{0.5, bad}.per_second;
-    });
-    for (const char* word : {"a rate", "half-life", "share per frame"}) EXPECT_NE(causes.find(word), causes.npos);
-    EXPECT_EQ(sum, 0);
+TEST(Follow, StandsStillForABadKnob) {
+  for (const double bad : {-1., std::nan("")})
+    for (const Rate rate :
+         std::initializer_list<Rate>{Rate{bad}, HalfLife{bad}, SharePerFrame{bad, 60}, SharePerFrame{0.5, bad}})
+      EXPECT_EQ(follow(1.F, 2, rate, 1), 1);
+  EXPECT_EQ(follow(1.F, 2, SharePerFrame{1.0000001, 60}, 1e-3), 2);
+}
+
+TEST(Follow, SurvivesValuesThatAreNotFinite) {
+  constexpr float infinite = std::numeric_limits<float>::infinity();
+  constexpr float most = std::numeric_limits<float>::max();
+  const HalfLife second{1};
+  for (const float lost : {std::nanf(""), infinite}) {
+    EXPECT_EQ(follow(3.F, lost, second, 1), 3);
+    EXPECT_EQ(follow(lost, 3, second, 1), 3);
+    EXPECT_EQ(follow(Angle{3}, Angle{lost}, second, 1), Angle{3});
+    EXPECT_EQ(follow(Direction{}, Direction{lost, 1}, second, 1), Direction{});
+    EXPECT_EQ(follow(0.F, moving(lost, 8.F), second, 1), 4);
+    EXPECT_EQ(follow(3.F, moving(8.F, lost), second, 1, 0.1), 3);
   }
+  EXPECT_EQ(follow(std::array{0.F, infinite}, {8, infinite}, second, 1), (std::array{4.F, infinite}));
+  EXPECT_EQ(follow(-most, most, second, 1), 0);
+}
+
+TEST(Follow, LagsAMovingTargetTheSameAtAnyFrameRate) {
+  for (const int fps : {2, 30, 60, 240, 1000}) {
+    double wide = 0;
+    std::array<float, 2> vector{};
+    Angle heading;
+    for (int frame = 0; frame < 3 * fps; ++frame) {
+      const double last = 100.0 * frame / fps;
+      const double now = 100.0 * (frame + 1) / fps;
+      const auto turn = [](double place) {
+        return Angle{static_cast<float>(std::remainder(place / 25, 2 * math::pi))};
+      };
+      wide = follow(wide, moving(last, now), Rate{10}, 1. / fps);
+      vector = follow(vector, moving(std::array{float(last), 1.F}, std::array{float(now), 1.F}), Rate{10}, 1. / fps);
+      heading = follow(heading, moving(turn(last), turn(now)), Rate{10}, 1. / fps);
+    }
+    EXPECT_NEAR(300 - wide, 10, 1e-9) << fps;
+    EXPECT_NEAR(300 - vector[0], 10, 2e-3) << fps;
+    EXPECT_NEAR(std::remainder(12 - heading.radians, 2 * math::pi), 0.4, 1e-4) << fps;
+  }
+  EXPECT_EQ(follow(0.F, moving(8, 8.0), HalfLife{1}, 1), 4);
+  EXPECT_EQ(follow(0.F, moving(2.F, 8.F), HalfLife{0}, 1), 8);
+  EXPECT_EQ(follow(7.F, moving(7.F, 8.F), HalfLife{1}, 1, 0.9), 8);
 }
 
 } // namespace

@@ -252,5 +252,26 @@ TEST(Gradient, AnEasingThatCannotBeFollowedIsRefused) {
                "alpha stop 2: ");
 }
 
+TEST(Gradient, KeepsItsAccuracyWhereABrightChannelFalls) {
+  for (const float bright : {10.F, 300.F, 1e4F}) {
+    for (const float alpha : {0.01F, 0.2F, 0.9F}) {
+      const Gradient gradient =
+          Gradient::from({{0, Color{bright, 0, -bright, alpha}}, {1, Color{0, bright, 1, 1}}}, Alpha::premultiplied)
+              .value();
+      for (int step = 0; step <= 4096; ++step) {
+        const double t = step / 4096.0;
+        const double first = (1 - t) * alpha / ((1 - t) * alpha + t);
+        const Color color = gradient(t);
+        const auto expect_channel = [&](double found, double wanted) {
+          EXPECT_NEAR(found, wanted, 1e-4 * std::max(1.0, std::abs(wanted))) << bright << ' ' << alpha << ' ' << t;
+        };
+        expect_channel(color.r, bright * first);
+        expect_channel(color.g, bright * (1 - first));
+        expect_channel(color.b, 1 - first - bright * first);
+      }
+    }
+  }
+}
+
 } // namespace
 } // namespace lissom::test

@@ -123,7 +123,7 @@ struct Meters {
 
 struct Tagged {
   float x, y;
-  int tag;
+  const char* tag;
 };
 
 static_assert(float_count<Rectangle> == 4 && float_count<std::array<float, 3>> == 3 && float_count<Meters> == 0);
@@ -139,9 +139,30 @@ TEST(Lerp, BlendsArraysAndUserTypes) {
   EXPECT_EQ(lerp(std::chrono::duration<double>(1), std::chrono::duration<double>(3), 0.5).count(), 2);
 }
 
+TEST(Lerp, KeepsEqualEndsThatAreInfinite) {
+  constexpr float far = std::numeric_limits<float>::infinity();
+  EXPECT_EQ(lerp(far, far, 0.5), far);
+  EXPECT_EQ(lerp(Rectangle{56, 0, 0, -far}, Rectangle{200, 0, 0, -far}, 0.5).h, -far);
+  EXPECT_EQ(lerp(Meters{far}, Meters{far}, 0.5).count, far);
+  EXPECT_EQ(lerp(std::complex{56.F, far}, std::complex{200.F, far}, 0.5), std::complex(128.F, far));
+  EXPECT_EQ(lerp(std::chrono::duration<float>(far), std::chrono::duration<float>(far), 0.5).count(), far);
+}
+
 TEST(InverseLerp, ProjectsOnEveryPartOfAVector) {
   EXPECT_EQ(inverse_lerp(std::array{0., 0.}, std::array{4., 0.}, std::array{1., 9.}), 0.25);
   EXPECT_EQ(inverse_lerp(Rectangle{1, 1, 1, 0}, Rectangle{1, 1, 1, 8}, Rectangle{1, 1, 1, 2}), 0.25);
+}
+
+TEST(Time, ReachesAnEndThatItMissesByRounding) {
+  for (int count = 1; count < 2000; ++count) {
+    ASSERT_LT(loop(count / 10.0, 0.1), 1e-12) << count;
+    ASSERT_LT(loop(-count / 10.0, 0.1), 1e-12) << count;
+  }
+  EXPECT_EQ(loop(0.3, 0.1), 0);
+  EXPECT_EQ(loop(0.9F, 0.1F), 0);
+  EXPECT_EQ(progress(0.3, 3 * 0.1), 1);
+  EXPECT_EQ(ping_pong(0.3, 0.1), 1);
+  EXPECT_NEAR(loop(1e6 - 1e-4, 1), 0.9999, 1e-9);
 }
 
 TEST(Time, BecomesACurvesInput) {

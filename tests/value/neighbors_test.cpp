@@ -16,7 +16,9 @@ TEST(Neighbors, LerpIsNotAmbiguousBesideTheStandardOne) {
   EXPECT_EQ(lerp(0.F, 8.F, 0.25F), 2);
   EXPECT_EQ(lerp(0., 8., 0.25), 2);
   EXPECT_EQ(lerp(0.F, 8.F, 0.25), 2);
-  EXPECT_EQ(lerp(0, 8, 0.25F), 2);
+  EXPECT_EQ(lerp(0, 1, 0.25F), 0.25);
+  EXPECT_EQ(lerp(0, 1L, 0.25), 0.25);
+  EXPECT_EQ(lissom::lerp(0, 1, 0.25F), 0);
   EXPECT_EQ(lerp(0, 8, 1), 8);
   EXPECT_EQ(lerp(0, 8.F, 0.25), 2);
 }
@@ -29,7 +31,8 @@ template <class T> T lerp(T, T, float) { return -1; }
 
 TEST(Neighbors, LerpIsNotAmbiguousBesideOtherTemplates) {
   using lissom::lerp, others::lerp;
-  EXPECT_EQ(lerp(0, 8, 0.25), 2);
+  EXPECT_EQ(lerp(0.F, 8.F, 0.25), 2);
+  EXPECT_EQ(lerp(0, 8, 0.25), -1) << "integers yield to a catch-all, which would keep their fraction";
   EXPECT_EQ(lerp(0, 8.F, 0.25), 2);
   EXPECT_EQ(lerp(0, 8, 0.25F), -1);
 }
@@ -40,17 +43,15 @@ TEST(Neighbors, LerpIsNotAmbiguousBesideOtherTemplates) {
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtx/compatibility.hpp>
-
-template <> struct lissom::Interpolator<glm::quat> {
-  static glm::quat lerp(const glm::quat& a, const glm::quat& b, float t) { return glm::slerp(a, b, t); }
-};
+#include <glm/gtx/rotate_vector.hpp> // It gives vec3 a slerp.
 
 namespace {
 
 using namespace glm;
 
 static_assert(float_count<vec2> == 2 && float_count<vec3> == 3 && float_count<vec4> == 4);
-static_assert(float_count<quat> == 0 && float_count<dvec2> == 0 && !Springable<quat>);
+static_assert(float_count<quat> == 0 && float_count<dvec2> == 0 && Springable<quat>);
+static_assert(is_rotation<quat> && is_rotation<dquat> && !is_rotation<vec3> && !is_rotation<vec4>);
 
 TEST(Neighbors, GlmVectorsBlend) {
   EXPECT_EQ(lerp(0.F, 8.F, 0.25F), 2);
@@ -60,6 +61,20 @@ TEST(Neighbors, GlmVectorsBlend) {
   EXPECT_EQ(lissom::lerp(dvec3(0), dvec3(1), 0.1), dvec3(0.1));
   EXPECT_EQ(lissom::lerp(mat3(0), mat3(8), 0.25), mat3(2));
   EXPECT_EQ(remap(vec3(0, 5, 1), vec3(0), vec3(0, 0, 4), vec2(0), vec2(8)), vec2(2));
+}
+
+TEST(Neighbors, GlmTypesKeepEqualEndsThatAreInfinite) {
+  constexpr float far = std::numeric_limits<float>::infinity();
+  EXPECT_EQ(lissom::lerp(vec2(56, far), vec2(200, far), 0.5), vec2(128, far));
+  EXPECT_EQ(lissom::lerp(dvec3(56, far, 0), dvec3(200, far, 0), 0.5), dvec3(128, far, 0));
+  EXPECT_EQ(lissom::lerp(mat2(0, far, 0, 0), mat2(8, far, 0, 0), 0.5), mat2(4, far, 0, 0));
+}
+
+TEST(Neighbors, AGlmQuaternionTurnsTheShortWay) {
+  const auto about_z = [](float degrees) { return angleAxis(radians(degrees), vec3(0, 0, 1)); };
+  const quat halfway = lissom::lerp(about_z(10), -about_z(-100), 0.5F);
+  EXPECT_NEAR(dot(halfway, about_z(-45)), 1, 3e-7);
+  EXPECT_NEAR(length(halfway), 1, 3e-7);
 }
 
 TEST(Neighbors, GlmVectorsFollow) {
@@ -73,7 +88,7 @@ TEST(Neighbors, GlmVectorsFollow) {
   EXPECT_EQ(spring.value(), spring.target());
 }
 
-TEST(Neighbors, AQuaternionTurnsThroughItsInterpolator) {
+TEST(Neighbors, AGlmQuaternionTweensAndFollows) {
   const quat from = angleAxis(0.F, vec3(0, 0, 1)), to = angleAxis(2.F, vec3(0, 0, 1));
   Tween tween{from, to, 1, Out<Cubic>{}};
   EXPECT_NEAR(angle(tween.value_at(0.5)), 1.75, 1e-6);

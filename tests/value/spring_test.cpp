@@ -1,8 +1,6 @@
 #include <lissom/value/color.hpp>
 #include <lissom/value/spring.hpp>
 
-#include "support/misuse.hpp"
-
 #include <gtest/gtest.h>
 
 #include <array>
@@ -30,18 +28,21 @@ TEST(Spring, MovesTheSameInAnyNumberOfSteps) {
   }
 }
 
-/// Runge and Kutta's fourth-order method, in small steps.
-Motion<double> integrate(Motion<double> m, double stiffness, double damping, double time) {
+/// Runge and Kutta's fourth-order method, in small steps, for a target that leaves 0 at a steady speed.
+Motion<double> integrate(Motion<double> m, double stiffness, double damping, double time, double speed = 0) {
   const int steps = 4000;
   const double h = time / steps;
+  double elapsed = 0;
   const auto slope = [&](const Motion<double>& along, double by) {
-    const double x = m.position + by * along.position, v = m.velocity + by * along.velocity;
+    const double x = m.position + by * along.position - speed * (elapsed + by);
+    const double v = m.velocity + by * along.velocity;
     return Motion<double>{v, -stiffness * x - damping * v};
   };
   for (int i = 0; i < steps; ++i) {
     const auto a = slope({}, 0), b = slope(a, h / 2), c = slope(b, h / 2), d = slope(c, h);
     m.position += h / 6 * (a.position + 2 * b.position + 2 * c.position + d.position);
     m.velocity += h / 6 * (a.velocity + 2 * b.velocity + 2 * c.velocity + d.velocity);
+    elapsed += h;
   }
   return m;
 }
@@ -92,10 +93,48 @@ TEST(Spring, IsSetByDurationAndBounce) {
 TEST(Spring, RefusesBadNumbers) {
   for (const double bad : {-1., std::nan("")}) {
     EXPECT_FALSE(Spring::from(bad, 1) || Spring::from(1, bad) || Spring::from(1, 1, bad) || Spring::from(1, 1, 0));
-    EXPECT_NE(test::misuse_in([&] { EXPECT_EQ(Spring(1, bad).damping(), 20); }).find("damping"), std::string::npos);
-    EXPECT_NE(test::misuse_in([&] { Spring::with_duration(bad); }), "");
-    EXPECT_NE(test::misuse_in([&] { Spring::with_duration(1, bad); }), "");
     EXPECT_EQ(follow(Motion<float>{1, 2}, 0, Spring{}, bad).position, 1);
+  }
+}
+
+TEST(Spring, TakesTheNearestSetting) {
+  for (const double bad : {0., -1., std::nan("")}) {
+    EXPECT_EQ(Spring(bad, bad).stiffness() + Spring(bad, bad).damping(), 0);
+    for (const double bounce : {0., 1., -1., 7., bad}) {
+      const Motion<float> arrived = follow(Motion<float>{1, 2}, 5, Spring::with_duration(bad, bounce), 1e-6);
+      EXPECT_TRUE(arrived.position == 5 && arrived.velocity == 0) << bad << ' ' << bounce;
+    }
+  }
+  EXPECT_EQ(follow(Motion<float>{1}, 5, Spring::with_duration(math::infinity), 10).position, 1);
+  EXPECT_EQ(follow(Motion<float>{1}, 5, Spring{math::infinity, 20}, 0.01).position, 5);
+  EXPECT_EQ(Spring::with_duration(1, 1.5).damping(), 0);
+  EXPECT_NEAR(after<double>({1}, Spring{100, 20, 0}, 0.2, 1).position, std::exp(-1), 1e-9) << "with no mass, it creeps";
+}
+
+TEST(Spring, ChasesAMovingTargetAsAnIntegratorDoes) {
+  for (const double stiffness : {0., 1e-6, 4., 900.}) {
+    for (const double damping : {0., 1e-9, 4., 300.}) {
+      for (const double time : {1e-6, 0.016, 0.7}) {
+        const double speed = 5;
+        const auto exact = integrate({1, -3}, stiffness, damping, time, speed);
+        const auto motion = follow(Motion<double>{1, -3}, moving(0, speed * time), {stiffness, damping}, time);
+        EXPECT_NEAR(motion.position, exact.position, 1e-7) << stiffness << ' ' << damping << ' ' << time;
+        EXPECT_NEAR(motion.velocity, exact.velocity, 1e-7) << stiffness << ' ' << damping << ' ' << time;
+      }
+    }
+  }
+}
+
+TEST(Spring, LagsAMovingTargetTheSameAtAnyFrameRate) {
+  for (const int fps : {3, 30, 240}) {
+    SpringFollower follower(0.F, Spring{100, 20});
+    for (int frame = 0; frame < 4 * fps; ++frame) {
+      follower.retarget(moving(100.0 * frame / fps, 100.0 * (frame + 1) / fps));
+      follower.update(1. / fps);
+    }
+    EXPECT_NEAR(400 - follower.value(), 20, 2e-3) << fps;
+    EXPECT_NEAR(follower.velocity(), 100, 1e-2) << fps;
+    EXPECT_EQ(follower.update(10), 400) << "the target stands once its move is over";
   }
 }
 
@@ -158,6 +197,23 @@ TEST(SpringFollower, ComesToRestFromAFewFloatStepsAway) {
         }
       }
     }
+  }
+}
+
+TEST(SpringFollower, IgnoresNumbersThatAreNotFinite) {
+  for (const float lost : {std::nanf(""), -std::numeric_limits<float>::infinity()}) {
+    SpringFollower follower(std::array{0.F, 0.F});
+    follower.retarget({10, 10});
+    follower.update(0.1);
+    follower.retarget({lost, 20});
+    follower.set_velocity({lost, lost});
+    frames_to_rest(follower);
+    EXPECT_EQ(follower.value(), (std::array{10.F, 20.F}));
+
+    const Motion<float> ignoring = follow(Motion<float>{1, 2}, lost, Spring{}, 0.1);
+    EXPECT_TRUE(ignoring.position == 1 && ignoring.velocity == 2);
+    EXPECT_EQ(follow(Motion<float>{lost, lost}, 3, Spring{}, 0.1).position, 3);
+    EXPECT_EQ(follow(Motion<Angle>{{1}}, Angle{lost}, Spring{}, 0.1).position, Angle{1});
   }
 }
 

@@ -26,6 +26,7 @@ template <class C> LISSOM_INLINE void run_with(const C& curve, Job job) {
       });
     });
   } else {
+    if (is_stepped(curve)) job.blending = Blending::stepped;
     with_kernel(curve, [&job](CurveRef only) {
       job.curves = &only;
       run(job);
@@ -51,15 +52,16 @@ LISSOM_INLINE void ease(const C& curve, const T& t, Out&& out) {
   }
 }
 
-/// out[i] = lerp(from[i], to[i], curve(t[i])), for floats, vectors of 2 to 4 floats, Color and Rgba8.
-template <detail::BatchCurve C, detail::TimeInput T, detail::Output Out,
-          detail::InputFor<detail::element_format<Out>> From, detail::InputFor<detail::element_format<Out>> To>
+/// out[i] = lerp(from[i], to[i], curve(t[i])), for floats and any struct that `lerp` takes.
+template <detail::BatchCurve C, detail::TimeInput T, detail::Output Out, detail::EndFor<Out> From,
+          detail::EndFor<Out> To>
 LISSOM_INLINE void ease(const C& curve, const T& t, const From& from, const To& to, Out&& out) {
-  constexpr detail::Format format = detail::element_format<Out>;
   const Times& times = detail::times_of(t);
-  const detail::Operand start = detail::operand_of<format>(from), end = detail::operand_of<format>(to),
+  const detail::Operand start = detail::end_operand<Out>(from), end = detail::end_operand<Out>(to),
                         output = detail::many(out);
-  detail::run_with(curve, {.times = &times, .from = &start, .to = &end, .out = &output});
+  detail::run_with(
+      curve,
+      {.times = &times, .from = &start, .to = &end, .out = &output, .blend_others = detail::blend_others_for<Out>()});
 }
 
 /// The same for colors, with a tint or premultiplied.

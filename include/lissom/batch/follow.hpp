@@ -1,5 +1,6 @@
 // Many followers and springs at once, updated in place. Each argument is a range or a view of floats, and a target or
-// a setting may be one number for all. For vectors of floats, pass the arrays of their components.
+// a setting may be one number for all. Targets may be `moving(last, now)`.
+// For vectors of floats, pass the arrays of their components.
 // Ranges of different lengths are misuse, and nothing is written.
 #pragma once
 
@@ -27,30 +28,47 @@ template <detail::FloatInput S, detail::FloatInput D> Springs springs(const S& s
   return {detail::operand_of(stiffness), detail::operand_of(damping)};
 }
 
+/// `moving` for ranges and views. It refers to them, and does not copy them.
+template <detail::FloatInput Last, detail::FloatInput Now>
+  requires(!(detail::Number<Last> && detail::Number<Now>) && !(std::is_same_v<Last, Now> && Lerpable<Now>))
+detail::Targets moving(const Last& last, const Now& now) {
+  return {detail::operand_of(now), detail::operand_of(last), true};
+}
+
 namespace detail {
 
-void follow_all(const Operand& values, const Operand& targets, const Rate& rate, double dt, float snap);
-void follow_all(const Operand& values, const Operand& targets, const Rates& rates, double dt, float snap);
-void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Spring& spring,
+template <FloatInput T> Targets targets_of(const T& standing) {
+  return {operand_of(standing), operand_of(standing), false};
+}
+template <FloatInput T> Targets targets_of(const Moving<T>& moving) {
+  return {operand_of(moving.now), operand_of(moving.last), true};
+}
+inline const Targets& targets_of(const Targets& moving) { return moving; }
+
+template <class T> concept TargetInput = requires(const T& targets) { targets_of(targets); };
+
+void follow_all(const Operand& values, const Targets& targets, const Rate& rate, double dt, float snap);
+void follow_all(const Operand& values, const Targets& targets, const Rates& rates, double dt, float snap);
+void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Spring& spring,
                 double dt);
-void spring_all(const Operand& positions, const Operand& velocities, const Operand& targets, const Springs& springs,
+void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Springs& springs,
                 double dt);
 
 } // namespace detail
 
 /// values[i] = follow(values[i], targets[i], rate, dt, snap). `rate` is a Rate, `rates(...)` or `half_lives(...)`.
-template <detail::FloatOutput Values, detail::FloatInput Targets, class Setting>
+template <detail::FloatOutput Values, detail::TargetInput Targets, class Setting>
   requires std::is_base_of_v<Rate, Setting> || std::is_same_v<Setting, Rates>
 void follow_all(Values&& values, const Targets& targets, const Setting& rate, Seconds dt, float snap = 0) {
-  detail::follow_all(detail::many(values), detail::operand_of(targets), rate, dt.count, snap);
+  detail::follow_all(detail::many(values), detail::targets_of(targets), rate, dt.count, snap);
 }
 
 /// Pulls each position and velocity by a Spring, or by `springs(...)`.
-template <detail::FloatOutput Positions, detail::FloatOutput Velocities, detail::FloatInput Targets, class Setting>
+template <detail::FloatOutput Positions, detail::FloatOutput Velocities, detail::TargetInput Targets, class Setting>
   requires std::is_same_v<Setting, Spring> || std::is_same_v<Setting, Springs>
 void follow_all(Positions&& positions, Velocities&& velocities, const Targets& targets, const Setting& spring,
                 Seconds dt) {
-  detail::spring_all(detail::many(positions), detail::many(velocities), detail::operand_of(targets), spring, dt.count);
+  detail::spring_all(detail::many(positions), detail::many(velocities), detail::targets_of(targets), spring, dt.count);
 }
 
 } // namespace lissom

@@ -46,6 +46,12 @@ struct CurveLoop {
 
 inline constexpr std::uint32_t loop_family = table_family + 1;
 
+enum class Blending : unsigned char {
+  plain,
+  stepped, // By a stepped curve; see math::mend_step.
+  radians, // The floats are angles, which end unwrapped.
+};
+
 struct Job {
   const Times* times = nullptr;
   const CurveRef* curves = nullptr; // None, one, or two with a factor.
@@ -56,7 +62,8 @@ struct Job {
   const Operand* to = nullptr;
   const Shading* shading = nullptr;
   const Operand* out = nullptr;
-  bool turns = false; // The ends are angles.
+  Blending blending = Blending::plain;
+  void (*blend_others)(const Job& job, std::size_t first, std::size_t count, const float* t) = nullptr;
 };
 
 /// Checks the lengths, and runs the job on the present SIMD level.
@@ -73,6 +80,26 @@ template <class C> void ease_one_by_one(const void* curve, const float* t, float
     function.ease_block(t, out, count);
   else
     for (std::size_t i = 0; i < count; ++i) out[i] = evaluate(function, t[i]);
+}
+
+/// Blends a block of a job whose values have no kernel.
+template <class T> void blend_one_by_one(const Job& job, std::size_t first, std::size_t count, const float* t) {
+  const auto view = [](const Operand* operand) {
+    return Strided{static_cast<T*>(const_cast<void*>(operand->data)), operand->stride, operand->count};
+  };
+  const Strided<const T> from = view(job.from);
+  const Strided<const T> to = view(job.to);
+  const Strided<T> out = view(job.out);
+  const bool stepped = job.blending == Blending::stepped;
+  for (std::size_t i = first; i < first + count; ++i)
+    out[i] = stepped ? lerp_step(from[i], to[i], t[i - first]) : lerp_value(from[i], to[i], t[i - first]);
+}
+
+template <class Out> constexpr auto blend_others_for() {
+  if constexpr (element_format<Out> == Format::other)
+    return blend_one_by_one<ElementOf<Out>>;
+  else
+    return nullptr;
 }
 
 /// As with_ref, for any curve.

@@ -2,23 +2,55 @@
 #pragma once
 
 #include <lissom/batch/strided.hpp>
+#include <lissom/value/angle.hpp>
 #include <lissom/value/color.hpp>
-#include <lissom/value/traits.hpp>
 
 #include <cstddef>
 #include <cstring>
 
 namespace lissom::detail {
 
-/// The first four are also their count of floats.
-enum class Format : unsigned char { none, float1, float2, float3, float4, rgba8, double1 };
+/// What the kernels make of a value. The first four are also their count of floats.
+enum class Format : unsigned char {
+  none,
+  float1,
+  float2,
+  float3,
+  float4,
+  rgba8,
+  angle,
+  rotation, // Of floats.
+  double1,
+  other, // The caller's own code blends it.
+};
 
-template <class T> inline constexpr Format format_of = static_cast<Format>(float_count<T>);
-template <> inline constexpr Format format_of<Rgba8> = Format::rgba8;
-template <> inline constexpr Format format_of<double> = Format::double1;
-template <std::size_t N>
-  requires(N >= 2 && N <= 4)
-inline constexpr Format format_of<float[N]> = static_cast<Format>(N);
+template <class T> constexpr Format find_format() {
+  constexpr ValueKind kind = value_kind<T>;
+  if constexpr (std::is_same_v<T, Rgba8>)
+    return Format::rgba8;
+  else if constexpr (std::is_same_v<T, double>)
+    return Format::double1;
+  else if constexpr (std::is_same_v<std::remove_extent_t<T>, float> && std::extent_v<T> >= 2 && std::extent_v<T> <= 4)
+    return static_cast<Format>(std::extent_v<T>);
+  else if constexpr (kind == ValueKind::angle)
+    return Format::angle;
+  else if constexpr (kind == ValueKind::rotation && sizeof(T) == 4 * sizeof(float))
+    return Format::rotation;
+  else if constexpr (kind == ValueKind::none || std::is_array_v<T>)
+    return Format::none;
+  else if constexpr (float_count<T> > 0)
+    return static_cast<Format>(float_count<T>);
+  else
+    return std::is_class_v<T> ? Format::other : Format::none;
+}
+
+template <class T> inline constexpr Format format_of = find_format<T>();
+
+/// Of a value once it is unpacked.
+LISSOM_INLINE constexpr std::size_t floats_in(Format format) {
+  if (format == Format::angle) return 1;
+  return format == Format::rgba8 || format == Format::rotation ? 4 : static_cast<std::size_t>(format);
+}
 
 /// Elements in memory, or one value for all.
 struct Operand {
@@ -36,6 +68,15 @@ struct Operand {
   [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const { return count == length || is_single(); }
 };
 
+/// What a batch of followers or springs chases.
+struct Targets {
+  Operand now;
+  Operand last;
+  bool move;
+
+  [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const { return now.fits(length) && last.fits(length); }
+};
+
 template <class R> inline constexpr Format element_format = format_of<std::remove_const_t<ElementOf<R>>>;
 
 template <class R, Format... Allowed> concept ViewOf = View<R> && ((element_format<R> == Allowed) || ...);
@@ -51,7 +92,7 @@ template <class R> concept FloatOutput = Writable<R> && ViewOf<R, Format::float1
 template <class R> concept ColorOutput = Writable<R> && ViewOf<R, Format::float4, Format::rgba8>;
 
 template <class R>
-concept Output = FloatOutput<R> || ColorOutput<R> || (Writable<R> && ViewOf<R, Format::float2, Format::float3>);
+concept Output = Writable<R> && element_format<R> != Format::none && element_format<R> != Format::double1;
 
 /// Whether a value of one format can blend into an output of the other.
 constexpr bool blends_into(Format value, Format output) {
@@ -66,6 +107,12 @@ concept SingleFor =
 
 template <class T, Format Wanted>
 concept InputFor = SingleFor<T, Wanted> || (View<const T> && blends_into(element_format<const T>, Wanted));
+
+/// An end of a blend into `Out`. Types that only the same type can blend with are not told apart by their format.
+template <class T, class Out>
+concept EndFor =
+    (element_format<Out> <= Format::angle && InputFor<T, element_format<Out>>) || std::is_same_v<T, ElementOf<Out>> ||
+    (View<const T> && std::is_same_v<std::remove_const_t<ElementOf<const T>>, ElementOf<Out>>);
 
 template <View R> LISSOM_INLINE Operand many(R& range) {
   Operand operand;
@@ -91,9 +138,18 @@ template <Format Wanted = Format::float1, class T> LISSOM_INLINE Operand operand
     else if constexpr (std::is_same_v<T, Rgba8>)
       operand.value[0] = input.r, operand.value[1] = input.g, operand.value[2] = input.b, operand.value[3] = input.a;
     else
-      std::memcpy(operand.value, &input, sizeof input);
+      std::memcpy(operand.value, static_cast<const void*>(&input), sizeof input);
     return operand;
   }
+}
+
+template <class Out, class T> LISSOM_INLINE Operand end_operand(const T& end) {
+  if constexpr (element_format<Out> != Format::other)
+    return operand_of<element_format<Out>>(end);
+  else if constexpr (std::is_same_v<T, ElementOf<Out>>)
+    return {{&end}, 0, Operand::any_count, Format::other};
+  else
+    return many(end);
 }
 
 } // namespace lissom::detail

@@ -5,11 +5,9 @@
 
 namespace lissom::detail {
 
-/// The values that the pool's kernels can blend and deliver. All but the last match a Format.
-enum class RowKind : unsigned char { none, float1, float2, float3, float4, rgba8, angle };
+using RowKind = Format;
 
-template <class T> inline constexpr RowKind row_kind = static_cast<RowKind>(format_of<T>);
-template <> inline constexpr RowKind row_kind<double> = RowKind::none;
-template <> inline constexpr RowKind row_kind<Angle> = RowKind::angle;
+/// The values that the pool's kernels can blend and deliver.
+template <class T> inline constexpr RowKind row_kind = format_of<T> <= Format::angle ? format_of<T> : Format::none;
 
 } // namespace lissom::detail

@@ -38,6 +38,17 @@ template <class T> concept TimeInput = std::is_same_v<T, Times> || TimeValue<T>;
 
 template <class T> concept Lifetime = std::is_same_v<T, Reciprocal> || TimeValue<T>;
 
+/// A double stays one, so that a range can subtract it, or keyframes wrap it, before it is rounded.
+template <TimeValue T> LISSOM_INLINE Operand time_operand(const T& input) {
+  if constexpr (std::is_same_v<T, double>) {
+    Operand operand{{nullptr}, 0, Operand::any_count, Format::double1};
+    std::memcpy(operand.value, &input, sizeof input);
+    return operand;
+  } else {
+    return operand_of(input);
+  }
+}
+
 template <class... Input> LISSOM_INLINE Times make_times(Times::Kind kind, const Input&... inputs) {
   Times times;
   times.kind = kind;
@@ -47,12 +58,7 @@ template <class... Input> LISSOM_INLINE Times make_times(Times::Kind kind, const
     if constexpr (std::is_same_v<T, Reciprocal>)
       *operands[next++] = input.rates;
     else
-      *operands[next++] = operand_of(input);
-    if constexpr (std::is_same_v<T, double>) {
-      if (kind != Times::Kind::share && kind != Times::Kind::clamped_share) return;
-      std::memcpy(operands[next - 1]->value, &input, sizeof input); // A range subtracts before it rounds.
-      operands[next - 1]->format = Format::double1;
-    }
+      *operands[next++] = time_operand(input);
   };
   (set(inputs), ...);
   return times;
@@ -68,7 +74,7 @@ template <TimeInput T> LISSOM_INLINE decltype(auto) times_of(const T& t) {
 } // namespace detail
 
 template <detail::TimeValue Rates> LISSOM_INLINE Reciprocal reciprocal(const Rates& one_over_life) {
-  return {detail::operand_of(one_over_life)};
+  return {detail::time_operand(one_over_life)};
 }
 
 /// age / life, clamped to [0, 1]. A life that is zero, negative or NaN is over, and gives 1.

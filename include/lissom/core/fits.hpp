@@ -55,4 +55,17 @@ template <class V> constexpr V log2(V x) {
                   0x1.a61762d6ee656p-2, 0x1.2776c50ee365fp-1, 0x1.ec709dc3a047ep-1, 0x1.71547652b82fep1);
 }
 
+/// asin(s) / (pi s), where x = s^2 is in [0, 1/2].
+template <class V> constexpr V arcsine(V x) {
+  if constexpr (is_single<V>)
+    return horner(x, 0x1.2a0d28p-5, -0x1.ffd2cp-6, 0x1.a6a7c2p-6, 0x1.362ccap-8, 0x1.e82efp-7, 0x1.86616p-6,
+                  0x1.b29bd8p-5, 0x1.45f306p-2);
+  else
+    return horner(x, 0x1.310e029669f18p-2, -0x1.1c3e5585ee5dp0, 0x1.f8495e2d210aep0, -0x1.13b9644929abfp1,
+                  0x1.9f6b4adcdccfap0, -0x1.c31fb8bcbc3cep-1, 0x1.71490c4d25f42p-2, -0x1.ba2c5d495a04p-4,
+                  0x1.d32b5747a9f38p-6, -0x1.89a31951eb8a5p-10, 0x1.19a4c4f179588p-8, 0x1.1f3f554b702cep-8,
+                  0x1.6a498f1a6d006p-8, 0x1.d2af65fda8ba5p-8, 0x1.3ce53acc86d63p-7, 0x1.d1a4529b02679p-7,
+                  0x1.8723a1d6012a4p-6, 0x1.b2995e7b7b1ep-5, 0x1.45f306dc9c883p-2);
+}
+
 } // namespace lissom::math::fit

@@ -72,6 +72,12 @@ template <std::size_t... K> struct LanesOf {
   LISSOM_INLINE static Lanes quick_lesser(Lanes a, Lanes b) { return of(reg::quick_lesser(a.at[K], b.at[K])...); }
   LISSOM_INLINE static Lanes quick_greater(Lanes a, Lanes b) { return of(reg::quick_greater(a.at[K], b.at[K])...); }
   LISSOM_INLINE static Mask exceeds(Lanes a, Lanes b) { return {{reg::exceeds(a.at[K], b.at[K])...}}; }
+  template <class... Each> LISSOM_INLINE static bool any_huge(Each... each) {
+    reg::Floats largest = reg::Floats(0.F);
+    const auto consider = [&largest](Lanes sizes) { ((largest = reg::larger_exponent(largest, sizes.at[K])), ...); };
+    (consider(each.abs()), ...);
+    return reg::any_from(largest, reg::Floats(static_cast<float>(math::huge<float>)));
+  }
   LISSOM_INLINE static Lanes mul_add(Lanes a, Lanes b, Lanes c) {
     return deterministic ? a * b + c : of(reg::fused_add(a.at[K], b.at[K], c.at[K])...);
   }

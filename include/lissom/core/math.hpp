@@ -9,6 +9,9 @@ namespace lissom::math {
 /// The least input that a curve tells from 0. Powers of a smaller one are denormal, which is slow.
 template <class V> inline constexpr double least_input = is_single<V> ? 0x1p-24 : 0x1p-200;
 
+/// Steps of time that were meant to add up to a length may fall short by this part of it, once rounded to float.
+inline constexpr double clock_rounding = 1.5e-7;
+
 /// Replaces NaN by 0 if the compiler has been told that comparisons never see one.
 template <class V> LISSOM_INLINE constexpr V guard_nan(V t) {
 #if LISSOM_FAST_MATH
@@ -96,17 +99,32 @@ constexpr double atan2_turns(double y, double x) {
   return y < 0 ? -turns : turns;
 }
 
+/// For ends whose difference may overflow, or be NaN. An infinite start holds until t is 1.
+template <class V> LISSOM_INLINE constexpr V lerp_huge(V a, V b, V t) {
+  const auto huge_ends = is_huge(a) || is_huge(b);
+  const auto stays = huge_ends && (!is_finite(a) || t == V(0));
+  const V scale = select(huge_ends, V(0.25), V(1));
+  const V start = keep_if(!stays, a) * scale;
+  const V mixed = mul_add(t, keep_if(!(stays || t == V(1)), b) * scale - start, start) / scale;
+  return select(t == V(1), b, select(stays, a, mixed));
+}
+
 /// Exactly a at 0, exactly b at 1, and a throughout when a == b.
 template <class V> LISSOM_INLINE constexpr V lerp(V a, V b, V t) {
-  const V most = V(is_single<V> ? largest_float : 0x1.fffffffffffffp1023);
-  if constexpr (Real<V>) // Overflow is an error in a constant expression.
-    if (std::is_constant_evaluated() && abs(b / 2 - a / 2) > most / 2) return (1 - t) * a + t * b;
-  const V gap = b - a;
-  const auto wild = !(abs(gap) <= most);
-  V mixed = mul_add(t, gap, a);
-  if (any(wild)) [[unlikely]]
-    mixed = select(wild, select(a == b || t == V(0), a, (V(1) - t) * a + t * b), mixed);
-  return select(t == V(1), b, mixed);
+  if (any_huge(a, b)) [[unlikely]]
+    return lerp_huge(a, b, t);
+  return select(t == V(1), b, mul_add(t, b - a, a));
+}
+
+/// A step's height, such as 15 / 22, is rounded, and so is its product with 22. This takes a blend that misses a whole
+/// number by no more than that rounding to be the whole number, so that a flipbook shows the right frame.
+template <class V> LISSOM_INLINE constexpr V mend_step(V mixed, V from, V to) {
+  const auto finite = !(is_huge(from) || is_huge(to));
+  const V rounding = abs(keep_if(finite, to) - keep_if(finite, from)) * V(8 * rounding_unit<V>);
+  const V small = keep_if(abs(mixed) < V(0x1p30), mixed);
+  const V whole = floor(small + V(0.5));
+  const auto between_ends = !(mixed == from || mixed == to);
+  return select(between_ends && abs(mixed - whole) < rounding, whole, mixed);
 }
 
 } // namespace lissom::math

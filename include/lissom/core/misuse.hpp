@@ -2,6 +2,8 @@
 
 #include <lissom/core/config.hpp>
 
+#include <type_traits>
+
 namespace lissom {
 
 /// Hears of a broken precondition, in release builds too. If it returns, the faulty call does nothing, or goes on
@@ -23,8 +25,11 @@ constexpr bool require(bool condition, const char* cause) {
   return condition;
 }
 
-/// The same for a check that gives the cause of a fault, or null.
-constexpr bool accept(const char* fault) { return require(fault == nullptr, fault); }
+/// Makes a bad number in a constant expression a compile error. At run time it is not reported: it may have been
+/// computed, so the caller goes on with the nearest good one. `fault` is the cause, or null.
+constexpr void refuse_constant(const char* fault) {
+  if (std::is_constant_evaluated() && fault != nullptr) report_misuse(fault);
+}
 
 [[noreturn]] void abort_on_misuse(const char* cause);
 

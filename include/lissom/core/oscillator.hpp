@@ -36,8 +36,29 @@ template <class V> LISSOM_INLINE constexpr Swing<V> swing(V stiffness, V frictio
   return {mul_add(friction, sine, cosine), sine, -(stiffness * sine), neg_mul_add(friction, sine, cosine)};
 }
 
+/// What a target's even move adds to a spring's position and velocity, for each unit of that move, beside those of a
+/// spring whose target stood at the end of it all along.
+template <class V> struct Drag {
+  V x, v;
+};
+
+/// Takes the arguments that gave `swung`.
+template <class V> LISSOM_INLINE constexpr Drag<V> drag(const Swing<V>& swung, V stiffness, V friction, V time) {
+  // Both quotients cancel for a pull too weak to matter, so their limits stand in.
+  const V pull = stiffness * time;
+  const V damping = friction + friction;
+  const auto strong = pull > damping * V(is_single<V> ? 3e-4 : 1e-8) && pull * time > V(16 * rounding_unit<V>);
+  const V closed = V(1) - swung.x_x;
+  const V step = select(strong, time, V(1));
+  const V mean_x_x = swung.x_v / step + damping / select(strong, pull, V(1)) * closed;
+  const V v = keep_if(pull * time > V(16 * rounding_unit<V>), swung.v_x + closed / greater(time, V(1e-30)));
+  return {select(strong, swung.x_x - mean_x_x, V(-0.5) * closed), v};
+}
+
 /// The damping ratio for a bounce in (-1, 1]: 0 is critical, more rings, and less creeps.
 constexpr double damping_ratio(double bounce) { return bounce >= 0 ? 1 - bounce : 1 / (1 + bounce); }
+
+constexpr double bounce_of(double ratio) { return ratio <= 1 ? 1 - ratio : 1 / ratio - 1; }
 
 /// When a spring with w = 1, let go at rest, comes to stay within a thousandth of its first gap.
 constexpr double settling_time(double ratio) {

@@ -45,9 +45,46 @@ template <Real T> LISSOM_INLINE constexpr auto bits_of(T x) { return std::bit_ca
 
 // These read bits, because -ffast-math lets the compiler assume the answer.
 template <Real T> constexpr bool is_nan(T x) { return (bits_of(x) & ~Layout<T>::sign) > Layout<T>::exponent; }
-template <Real T> constexpr bool is_finite(T x) { return (bits_of(x) & Layout<T>::exponent) != Layout<T>::exponent; }
+template <class V> LISSOM_INLINE constexpr auto is_finite(V x) {
+  if constexpr (Real<V>)
+    return (bits_of(x) & Layout<V>::exponent) != Layout<V>::exponent;
+  else
+    return V::exceeds(V(infinity), x.abs());
+}
 template <Real T> constexpr bool is_positive(T x) { return bits_of(x) - 1 < Layout<T>::exponent; }
 constexpr bool fits_float(double x) { return is_finite(x) && -largest_float <= x && x <= largest_float; }
+constexpr bool is_within(double x, double low, double high) { return !is_nan(x) && low <= x && x <= high; }
+
+/// The difference of two numbers under this size cannot overflow.
+template <class V> inline constexpr double huge = is_single<V> ? 0x1p126 : 0x1p1022;
+
+/// True for NaN and infinity too.
+template <class V> LISSOM_INLINE constexpr auto is_huge(V x) {
+  if constexpr (Real<V>)
+    return bits_of(x) << 1 >= bits_of(V(huge<V>)) << 1;
+  else
+    return !V::exceeds(V(huge<V>), x.abs());
+}
+
+/// Whether any lane of any argument is huge. It is one quick test, before a slow path that is seldom needed.
+template <class V, class... Others> LISSOM_INLINE constexpr bool any_huge(V first, Others... others) {
+  if constexpr (Real<V>)
+    return (is_huge(first) || ... || is_huge(others));
+  else
+    return V::any_huge(first, others...);
+}
+
+/// x itself. -ffast-math cannot see through it, and so cannot cancel a rounding that the caller relies on.
+template <class V> LISSOM_INLINE constexpr V rounded(V x) {
+  if constexpr (Real<V>) {
+    if (!std::is_constant_evaluated())
+      return [](V value) -> V {
+        const volatile V stored = value;
+        return stored;
+      }(x);
+  }
+  return x;
+}
 
 template <class Mask, class V> LISSOM_INLINE constexpr V select(Mask mask, V yes, V no) {
   if constexpr (std::is_same_v<Mask, bool>)
@@ -123,6 +160,12 @@ template <class V, class Mask> LISSOM_INLINE constexpr V one_if(Mask mask) {
 /// NaN gives `low`.
 template <class V> LISSOM_INLINE constexpr V clamp(V x, V low, V high) { return lesser(greater(x, low), high); }
 
+/// The number in a range that is nearest to x, or `fallback` for NaN.
+constexpr double nearest_within(double x, double low, double high, double fallback) {
+  if (is_nan(x)) return fallback;
+  return x < low ? low : lesser(x, high);
+}
+
 /// a b + c, rounded once where the processor can and the build allows.
 template <class V> LISSOM_INLINE constexpr V mul_add(V a, V b, V c) {
   if constexpr (requires { V::width; })
@@ -173,6 +216,11 @@ template <class V> LISSOM_INLINE constexpr V with_sign_of(V size, V x) {
   else
     return std::bit_cast<V>(bits_of(size) | (bits_of(x) & Layout<V>::sign));
 #endif
+}
+
+/// A number too large for a float becomes infinite, with no overflow.
+LISSOM_INLINE constexpr float to_float(double x) {
+  return static_cast<float>(abs(x) > largest_float ? with_sign_of(infinity, x) : x);
 }
 
 /// Rounds toward zero, for |x| < 2^31. Integer conversion survives -ffast-math, and a magic number does not.

@@ -112,6 +112,18 @@ LISSOM_INLINE Mask exceeds(Floats a, Floats b) {
 LISSOM_INLINE Mask exceeds(Floats a, Floats b) { return a > b; }
 #endif
 
+/// A number with the larger of two exponents, for numbers that have no sign. NaN has the largest.
+#if LISSOM_LEVEL == LISSOM_SSE2
+LISSOM_INLINE Floats larger_exponent(Floats a, Floats b) { return as_floats(_mm_max_epi16(as_ints(a), as_ints(b))); }
+#else
+LISSOM_INLINE Floats larger_exponent(Floats a, Floats b) { return as_floats(xsimd::max(as_ints(a), as_ints(b))); }
+#endif
+
+/// Whether any of some numbers without a sign is NaN, or at least the limit.
+LISSOM_INLINE bool any_from(Floats sizes, Floats limit) {
+  return xsimd::any(as_ints(sizes) > as_ints(limit) - Ints(1));
+}
+
 #if LISSOM_LEVEL == LISSOM_AVX512
 /// One of Newton's steps from an estimate of 14 bits, which is exact at 1.
 LISSOM_INLINE Floats quick_sqrt(Floats x) {

@@ -17,7 +17,7 @@ public:
   AnyCurve() : AnyCurve(Linear{}) {}
 
   template <CompiledCurve C> AnyCurve(const C& curve) {
-    detail::with_ref(curve, [this](detail::CurveRef ref) { assign(ref); });
+    detail::with_ref(curve, [this](detail::CurveRef ref) { assign_rebuilt(ref); });
   }
 
   explicit AnyCurve(detail::CurveRef ref) { assign(ref); }
@@ -28,6 +28,7 @@ public:
   template <class V> V shape(V t) const { return shape_as(Mirror::none, t); }
   template <class V> V half_shape(V t) const { return shape_as(Mirror::in_out, t); }
 
+  [[nodiscard]] bool is_stepped() const { return ref().is_stepped(); }
   [[nodiscard]] detail::Extent extent() const;
   [[nodiscard]] math::Dual differentiate(double t) const;
 
@@ -54,6 +55,9 @@ public:
 
 private:
   void assign(detail::CurveRef ref);
+  /// Derives a family's coefficients again, so that they do not depend on the caller's floating-point flags, and equal
+  /// curves give equal bits.
+  void assign_rebuilt(detail::CurveRef ref);
   [[nodiscard]] double at(double t) const;
 
   /// The shape, as read by a mirror of this kind.

@@ -33,9 +33,9 @@ template <Curve C> struct Repeat : Clamped<Repeat<C>> {
   C curve;
   int count;
 
-  constexpr Repeat(C once, int times)
-      : curve(std::move(once)),
-        count(detail::require(times >= 1 && times <= 1 << 24, "Repeat's count must be from 1 to 2^24") ? times : 1) {}
+  constexpr Repeat(C once, int times) : curve(std::move(once)), count(math::clamp(times, 1, 1 << 24)) {
+    detail::refuse_constant(count == times ? nullptr : "Repeat's count must be from 1 to 2^24");
+  }
 
   template <class V> constexpr V shape(V t) const {
     const V plays = t * V(static_cast<double>(count));
@@ -49,9 +49,10 @@ template <Curve A, Curve B> struct Mix : Clamped<Mix<A, B>> {
   B second;
   double weight;
 
-  constexpr Mix(A a, B b, double share = 0.5)
-      : first(std::move(a)), second(std::move(b)),
-        weight(detail::require(math::fits_float(share), "Mix's weight must be finite") ? share : 0.5) {}
+  constexpr Mix(A a, B b, double of_second = 0.5)
+      : first(std::move(a)), second(std::move(b)), weight(math::nearest_within(of_second, -1e30, 1e30, 0.5)) {
+    detail::refuse_constant(math::is_finite(of_second) ? nullptr : "Mix's weight must be finite");
+  }
 
   template <class V> constexpr V shape(V t) const {
     const V a = detail::shape_of(first, t), b = detail::shape_of(second, t);
@@ -68,12 +69,16 @@ template <Curve A, Curve B> struct Then : Clamped<Then<A, B>> {
   B second;
   double time = 0.5, height = 0.5;
 
-  constexpr Then(A a, B b, double at = 0.5) : Then(std::move(a), std::move(b), at, at) {}
-  constexpr Then(A a, B b, double at, double level) : first(std::move(a)), second(std::move(b)) {
-    const bool valid = detail::within(at, 1e-6, 1 - 1e-6) && math::fits_float(level);
-    if (detail::require(valid, "Then's curves must meet at a time between 0 and 1, and at a finite height"))
-      time = at, height = level;
+  constexpr Then(A a, B b, double at = 0.5)
+      : Then(std::move(a), std::move(b), at, math::nearest_within(at, 0, 1, 0.5)) {}
+  constexpr Then(A a, B b, double at, double level)
+      : first(std::move(a)), second(std::move(b)), time(math::nearest_within(at, 1e-6, 1 - 1e-6, 0.5)),
+        height(math::nearest_within(level, -1e30, 1e30, time)) {
+    const bool valid = math::is_within(at, 0, 1) && math::is_finite(level);
+    detail::refuse_constant(valid ? nullptr : "Then's curves must meet at a time from 0 to 1, and at a finite height");
   }
+
+  [[nodiscard]] constexpr bool is_stepped() const { return detail::is_stepped(first) || detail::is_stepped(second); }
 
   template <class V> constexpr V shape(V t) const {
     const V join = V(time);
@@ -96,12 +101,38 @@ template <Curve Outer, Curve Inner> struct Compose : Clamped<Compose<Outer, Inne
   constexpr Compose() = default;
   constexpr Compose(Outer last, Inner first) : outer(std::move(last)), inner(std::move(first)) {}
 
+  [[nodiscard]] constexpr bool is_stepped() const { return detail::is_stepped(outer) || detail::is_stepped(inner); }
+
   template <class V> constexpr V shape(V t) const {
-    const V y = detail::shape_of(inner, t);
     if constexpr (math::is_dual<V>)
-      return detail::shape_of(outer, math::lesser(V(1), math::greater(V(0), y)));
+      return t.through(shape(t.value), slope_at(t.value));
     else
-      return detail::shape_of(outer, math::clamp_unit(y));
+      return detail::shape_of(outer, math::clamp_unit(detail::shape_of(inner, t)));
+  }
+
+private:
+  struct Slopes {
+    double inner, outer;
+
+    [[nodiscard]] constexpr double product() const { return inner == 0 || outer == 0 ? 0 : inner * outer; }
+  };
+
+  [[nodiscard]] constexpr Slopes slopes_at(double t) const {
+    const math::Dual y = detail::shape_of(inner, math::Dual{t, 1});
+    if (y.value < 0 || y.value > 1) return {0, 0};
+    return {y.slope, detail::shape_of(outer, math::Dual{y.value, 1}).slope};
+  }
+
+  /// Where a flat tangent meets a vertical one, the slopes nearby show which of them wins.
+  [[nodiscard]] constexpr double slope_at(double t) const {
+    const Slopes here = slopes_at(t);
+    if ((here.inner != 0 && here.outer != 0) || (math::is_finite(here.inner) && math::is_finite(here.outer)))
+      return here.product();
+    const double step = t < 0.5 ? 0x1p-12 : -0x1p-12;
+    const double close = slopes_at(t + step).product();
+    const double farther = slopes_at(t + 2 * step).product();
+    if (math::abs(close) > 1.02 * math::abs(farther)) return math::with_sign_of(math::infinity, close);
+    return math::abs(close) < 0.98 * math::abs(farther) ? 0 : 2 * close - farther;
   }
 };
 
@@ -132,8 +163,9 @@ private:
   template <class F> static constexpr Stretch stretch(const F& at) {
     constexpr double inside = detail::TakesOnlyFloat<C> ? 0x1p-24 : 0x1p-53;
     const double start = at(inside), rise = at(1 - inside) - start;
-    if (!detail::require(math::abs(rise) > 1e-6, "Continuous needs a curve that ends away from its start")) return {};
-    return {start, 1 / rise};
+    if (math::abs(rise) > 1e-6) return {start, 1 / rise};
+    detail::refuse_constant("Continuous needs a curve that ends away from its start");
+    return {};
   }
 
   Stretch whole_, half_;

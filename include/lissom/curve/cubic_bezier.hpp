@@ -12,7 +12,11 @@ namespace lissom {
 class CubicBezier : public detail::Tunable<CubicBezier> {
 public:
   constexpr CubicBezier(double x1, double y1, double x2, double y2) {
-    if (detail::accept(fault(x1, y1, x2, y2))) x1_ = x1, y1_ = y1, x2_ = x2, y2_ = y2;
+    detail::refuse_constant(fault(x1, y1, x2, y2));
+    x1_ = math::nearest_within(x1, 0, 1, x1_);
+    y1_ = math::nearest_within(y1, -1e30, 1e30, y1_);
+    x2_ = math::nearest_within(x2, 0, 1, x2_);
+    y2_ = math::nearest_within(y2, -1e30, 1e30, y2_);
     const double c = 3 * x1_, b = 3 * x2_ - 2 * c, a = 1 - b - c;
     const auto x_at = [&](double s) { return ((a * s + b) * s + c) * s; };
     const double end_p = 3 * (1 - x2_), end_q = -(3 * a + b);
@@ -29,8 +33,8 @@ public:
   }
   constexpr CubicBezier() : CubicBezier(0.25, 0.1, 0.25, 1) {}
   static constexpr const char* fault(double x1, double y1, double x2, double y2) {
-    if (!detail::within(x1, 0, 1) || !detail::within(x2, 0, 1)) return "a cubic Bezier's x1 and x2 must be in [0, 1]";
-    const bool bounded = detail::within(y1, -1e30, 1e30) && detail::within(y2, -1e30, 1e30);
+    if (!math::is_within(x1, 0, 1) || !math::is_within(x2, 0, 1)) return "a cubic Bezier's x1 and x2 must be in [0, 1]";
+    const bool bounded = math::is_within(y1, -1e30, 1e30) && math::is_within(y2, -1e30, 1e30);
     return bounded ? nullptr : "a cubic Bezier's y1 and y2 must be numbers from -1e30 to 1e30";
   }
 

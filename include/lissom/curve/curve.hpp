@@ -95,7 +95,7 @@ LISSOM_INLINE constexpr V apply_formula(V t, const Knob* knobs, std::index_seque
 /// The base of a family with parameters. Its formula takes them as values of V, so that the pool can give each SIMD
 /// lane its own.
 template <class Derived> struct Tunable : Clamped<Derived> {
-  /// As the constructor, but gives an Error for bad parameters instead of reporting misuse.
+  /// As the constructor, but gives an Error for bad parameters instead of taking the nearest good ones.
   template <class... Parameters> static constexpr Result<Derived> from(Parameters... parameters) {
     if (const char* cause = Derived::fault(parameters...)) return Error{cause};
     return Derived(parameters...);
@@ -113,8 +113,15 @@ private:
   }
 };
 
-/// False for NaN, under any compiler flags.
-constexpr bool within(double x, double low, double high) { return !math::is_nan(x) && low <= x && x <= high; }
+/// Whether a curve's values are those of Steps, whose blends are meant to be whole numbers.
+template <class C> LISSOM_INLINE constexpr bool is_stepped(const C& curve) {
+  if constexpr (requires { curve.is_stepped(); })
+    return curve.is_stepped();
+  else if constexpr (Shaped<C> && requires { curve.curve; })
+    return is_stepped(curve.curve);
+  else
+    return false;
+}
 
 } // namespace detail
 } // namespace lissom

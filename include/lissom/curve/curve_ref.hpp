@@ -40,6 +40,8 @@ struct CurveRef {
 
   [[nodiscard]] LISSOM_INLINE constexpr Mirror innermost() const { return static_cast<Mirror>(mirrors & 3); }
 
+  [[nodiscard]] LISSOM_INLINE constexpr bool is_stepped() const { return family == Families::index_of<Steps>; }
+
   /// The shift of the outermost mirror.
   [[nodiscard]] LISSOM_INLINE constexpr int top() const {
     return (static_cast<int>(std::bit_width(mirrors | 1)) - 1) & ~1;
@@ -52,6 +54,8 @@ struct CurveRef {
   [[nodiscard]] LISSOM_INLINE constexpr CurveRef mirrored(Mirror kind) const {
     const auto digit = static_cast<std::uint32_t>(kind);
     if (mirrors == 0) return {object, family, digit};
+    // A curve that is turned over on every click must not run out of room.
+    if (top() == 2 * (most_mirrors - 1) && kind == Mirror::out && outermost() == Mirror::out) return unmirrored();
     if (!require(top() < 2 * (most_mirrors - 1), "a curve cannot have more than 16 mirrors")) return *this;
     return {object, family, mirrors | digit << (top() + 2)};
   }

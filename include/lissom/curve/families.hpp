@@ -1,5 +1,5 @@
 // Robert Penner's curves, and three more. Each name is the ease-in.
-// A constructor reports bad parameters as misuse and keeps its defaults; `from` gives an Error instead.
+// A constructor takes the nearest parameters in range, and the default for NaN; `from` gives an Error instead.
 #pragma once
 
 #include <lissom/curve/curve.hpp>
@@ -55,10 +55,11 @@ class Back : public detail::Tunable<Back> {
 public:
   constexpr Back() = default;
   constexpr explicit Back(double overshoot) {
-    if (detail::accept(fault(overshoot))) overshoot_ = overshoot;
+    detail::refuse_constant(fault(overshoot));
+    overshoot_ = math::nearest_within(overshoot, -1e6, 1e6, overshoot_);
   }
   static constexpr const char* fault(double overshoot) {
-    return detail::within(overshoot, -1e6, 1e6) ? nullptr : "Back's overshoot must be a number from -1e6 to 1e6";
+    return math::is_within(overshoot, -1e6, 1e6) ? nullptr : "Back's overshoot must be a number from -1e6 to 1e6";
   }
 
   [[nodiscard]] constexpr double overshoot() const { return overshoot_; }
@@ -73,20 +74,23 @@ private:
   double overshoot_ = 1.70158;
 };
 
-/// A cosine that swells inside Expo's envelope. As in Penner's, an amplitude under 1 acts as 1.
+/// A cosine that swells inside Expo's envelope: the mirror of Penner's ease-out. An amplitude from -1 to 1 acts as 1.
+/// One under -1 gives his ease-in instead, whose swing has another phase.
 class Elastic : public detail::Tunable<Elastic> {
 public:
   constexpr Elastic() = default;
   constexpr explicit Elastic(double amplitude, double period = 0.3) {
-    if (!detail::accept(fault(amplitude, period))) return;
-    amplitude_ = amplitude;
-    period_ = period;
-    frequency_ = 1 / period;
-    if (amplitude > 1) phase_ = math::atan2_turns(math::sqrt((amplitude - 1) * (amplitude + 1)), 1);
+    detail::refuse_constant(fault(amplitude, period));
+    amplitude_ = math::nearest_within(amplitude, -1e6, 1e6, amplitude_);
+    period_ = math::nearest_within(period, 1e-6, 1e6, period_);
+    frequency_ = 1 / period_;
+    if (height() == 1) return;
+    const double lead = math::atan2_turns(math::sqrt((height() - 1) * (height() + 1)), 1);
+    phase_ = amplitude_ > 0 ? -lead : lead;
   }
   static constexpr const char* fault(double amplitude, double period = 0.3) {
-    if (!detail::within(amplitude, 0, 1e6)) return "Elastic's amplitude must be a number from 0 to 1e6";
-    return detail::within(period, 1e-6, 1e6) ? nullptr : "Elastic's period must be a number from 1e-6 to 1e6";
+    if (!math::is_within(amplitude, -1e6, 1e6)) return "Elastic's amplitude must be a number from -1e6 to 1e6";
+    return math::is_within(period, 1e-6, 1e6) ? nullptr : "Elastic's period must be a number from 1e-6 to 1e6";
   }
 
   [[nodiscard]] constexpr double amplitude() const { return amplitude_; }
@@ -100,7 +104,7 @@ public:
   }
 
 private:
-  [[nodiscard]] constexpr double height() const { return math::greater(amplitude_, 1.0); }
+  [[nodiscard]] constexpr double height() const { return math::greater(math::abs(amplitude_), 1.0); }
 
   double amplitude_ = 1;
   double period_ = 0.3;
@@ -139,7 +143,8 @@ class Power : public detail::Tunable<Power> {
 public:
   constexpr Power() = default;
   constexpr explicit Power(double exponent) {
-    if (detail::accept(fault(exponent))) exponent_ = exponent;
+    detail::refuse_constant(fault(exponent));
+    exponent_ = fault(exponent) == nullptr ? exponent : math::nearest_within(exponent, 1e-30, 1e30, exponent_);
   }
   static constexpr const char* fault(double exponent) {
     return math::is_positive(exponent) && math::is_finite(exponent) ? nullptr

@@ -69,13 +69,11 @@ public:
 
   template <Real T> T operator()(T time) const { return shape(time); }
 
-  template <class V> V shape(V time) const {
-    if constexpr (std::is_same_v<V, float>) return detail::sample_table(table(), time);
-    if constexpr (std::is_same_v<V, double>) return differentiate(time).value;
-    if constexpr (math::is_dual<V>) {
-      const math::Dual y = differentiate(time.value);
-      return time.through(y.value, y.slope);
-    }
+  [[nodiscard]] float shape(float time) const { return detail::sample_table(table(), time); }
+  [[nodiscard]] double shape(double time) const { return differentiate(time).value; }
+  [[nodiscard]] math::Dual shape(math::Dual time) const {
+    const math::Dual y = differentiate(time.value);
+    return time.through(y.value, y.slope);
   }
 
   [[nodiscard]] std::span<const Key> keys() const;

@@ -9,7 +9,8 @@ namespace lissom {
 /// by that thousandth, so it ends at 1 with no jump. A bounce of 0 is critically damped; more rings, and less creeps.
 class SpringCurve : public detail::Tunable<SpringCurve> {
 public:
-  constexpr explicit SpringCurve(double bounce) : bounce_(detail::accept(fault(bounce)) ? bounce : 0.5) {
+  constexpr explicit SpringCurve(double bounce) : bounce_(math::nearest_within(bounce, -0.999, 0.999, 0.5)) {
+    detail::refuse_constant(fault(bounce));
     const double ratio = math::damping_ratio(bounce_), duration = math::settling_time(ratio);
     stiffness_ = duration * duration;
     friction_ = ratio * duration;
@@ -17,7 +18,7 @@ public:
   }
   constexpr SpringCurve() : SpringCurve(0.5) {}
   static constexpr const char* fault(double bounce) {
-    return detail::within(bounce, -0.999, 0.999) ? nullptr : "a spring curve's bounce must be from -0.999 to 0.999";
+    return math::is_within(bounce, -0.999, 0.999) ? nullptr : "a spring curve's bounce must be from -0.999 to 0.999";
   }
 
   [[nodiscard]] constexpr double bounce() const { return bounce_; }

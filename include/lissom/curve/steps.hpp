@@ -12,8 +12,8 @@ class Steps : public detail::Tunable<Steps> {
 public:
   constexpr Steps() = default;
   constexpr explicit Steps(int count, Jump jump = Jump::end) {
-    if (!detail::accept(fault(count, jump))) return;
-    count_ = count;
+    detail::refuse_constant(fault(count, jump));
+    count_ = math::clamp(count, jump == Jump::none ? 2 : 1, 1'000'000'000);
     jump_ = jump;
   }
   static constexpr const char* fault(int count, Jump jump = Jump::end) {
@@ -23,6 +23,7 @@ public:
 
   [[nodiscard]] constexpr int count() const { return count_; }
   [[nodiscard]] constexpr Jump jump() const { return jump_; }
+  [[nodiscard]] static constexpr bool is_stepped() { return true; }
   [[nodiscard]] constexpr detail::Knobs<3> knobs() const {
     const double count = count_, first = jump_ == Jump::start || jump_ == Jump::both ? 1 : 0;
     return {count, first, count + (jump_ == Jump::both ? 1 : 0) - (jump_ == Jump::none ? 1 : 0)};

@@ -41,6 +41,7 @@ struct Table {
   float max_error = 0;
   bool even = true; // 2^depth pieces of one width on [0, 1], which need no search.
   bool needs_wrap = false;
+  bool needs_wide_time = false; // Rounding a double time to float first would lose digits that matter.
   Wrap before = Wrap::clamp, after = Wrap::clamp;
 
   [[nodiscard]] constexpr int rows() const { return terms * channels; }
@@ -119,9 +120,14 @@ template <class V> LISSOM_INLINE constexpr V wrap_time(V t, V low, V high, Wrap 
   t = math::or_zero(t);
   const auto wrapped = [&](Wrap wrap) {
     if (wrap == Wrap::clamp) return t;
-    const V length = high - low, period = wrap == Wrap::loop ? length : length + length;
-    const V since = math::clamp(t - low, V(-1e30), V(1e30));
-    const V phase = math::clamp(math::neg_mul_add(math::floor(since / period), period, since), V(0), period);
+    const V length = math::greater(high - low, V(math::least_normal<V>));
+    const V period = wrap == Wrap::loop ? length : length + length;
+    const V farthest = math::lesser(period, V(1)) * V(1e30);
+    const V since = math::clamp(math::clamp(t, V(-1e37), V(1e37)) - low, -farthest, farthest);
+    // A time that misses a loop's end by its rounding alone starts the next one.
+    const V cycles = since / period;
+    const V slack = math::lesser(math::abs(cycles) * V(4 * math::rounding_unit<V>), V(1e-5));
+    const V phase = math::clamp(math::neg_mul_add(math::floor(cycles + slack), period, since), V(0), period);
     return math::lesser(low + (wrap == Wrap::loop ? phase : math::lesser(phase, period - phase)), high);
   };
   V inside = t;

@@ -13,9 +13,14 @@ namespace lissom {
 /// In bytes. It is more than to_string writes for the largest Keyframes.
 inline constexpr std::size_t longest_curve_text = std::size_t{32} << 20;
 
-/// Reads a name in any library's spelling ("back.out(2.5)", "easeOutQuad"), a CSS easing, or what to_string wrote.
-/// An Error gives the offending byte, from 0. Only keyframes, tables and CSS's linear() allocate.
-Result<AnyCurve> parse_curve(std::string_view text);
+/// Eased and weighted keys are fitted as they are read, and a unit of work is one evaluation of a curve. The default is
+/// enough for thousands of such keys, and is spent in a fraction of a second.
+inline constexpr std::size_t default_parse_work = 4'000'000;
+inline constexpr std::size_t unlimited_work = ~std::size_t{0};
+
+/// Reads a name in any library's spelling ("back.out(2.5)", "Ease.OutQuad"), a CSS easing, a Bézier's four numbers, or
+/// what to_string wrote. An Error gives the offending byte, from 0. Short ASCII text allocates nothing.
+Result<AnyCurve> parse_curve(std::string_view text, std::size_t most_work = default_parse_work);
 
 /// Text that parse_curve turns back into an equal curve, in this version and in later ones.
 std::string to_string(const AnyCurve& curve);

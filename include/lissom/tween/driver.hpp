@@ -144,13 +144,6 @@ public:
   }
 
 private:
-  static Operand operand_for(const T& end) {
-    if constexpr (row_kind<T> == RowKind::angle)
-      return operand_of(end.radians);
-    else
-      return operand_of<format_of<T>>(end);
-  }
-
   /// Doubles what it has written, so that the copies are wide in any build.
   static void fill_with(const T& value, T* values, std::size_t count) {
     *values = value;
@@ -164,13 +157,13 @@ private:
     if constexpr (row_kind<T> != RowKind::none) {
       if (run.step == 0) return fill_with(tween_.value_for(run.first), values, run.count);
       if (run.count > 2 && !tween_.coasting()) {
-        const Times ramp = make_times(Times::Kind::ramp, run.first.template curve_input<float>(), run.step);
-        const Operand from = operand_for(tween_.from()), to = operand_for(tween_.to());
+        const Times ramp =
+            make_times(Times::Kind::ramp, run.first.template curve_input<float>(), static_cast<float>(run.step));
+        const Operand from = operand_of<format_of<T>>(tween_.from()), to = operand_of<format_of<T>>(tween_.to());
         const Operand out{{values}, sizeof(T), run.count, from.format};
-        const bool swapped = run.first.is_swapped(), turns = row_kind<T> == RowKind::angle;
-        return run_with(
-            tween_.curve(),
-            {.times = &ramp, .from = swapped ? &to : &from, .to = swapped ? &from : &to, .out = &out, .turns = turns});
+        const bool swapped = run.first.is_swapped();
+        return run_with(tween_.curve(),
+                        {.times = &ramp, .from = swapped ? &to : &from, .to = swapped ? &from : &to, .out = &out});
       }
     }
     const double progress = run.first.progress, step = math::abs(run.step);

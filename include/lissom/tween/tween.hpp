@@ -88,7 +88,7 @@ public:
   [[nodiscard]] LISSOM_INLINE constexpr T value_for(const detail::Playhead& playhead) const {
     if (playhead.is_plain() && !coasting_) [[likely]] {
       const auto t = static_cast<Share>(playhead.progress);
-      return lissom::lerp(from_, to_, ease_at(t));
+      return blend(from_, to_, ease_at(t));
     }
     return turned_value(playhead);
   }
@@ -134,11 +134,17 @@ private:
     return eased;
   }
 
+  [[nodiscard]] LISSOM_INLINE constexpr T blend(const T& start, const T& end, Share eased) const {
+    if (detail::is_stepped(curve_)) [[unlikely]]
+      return detail::lerp_step(start, end, eased);
+    return lissom::lerp(start, end, eased);
+  }
+
   [[nodiscard]] constexpr T turned_value(const detail::Playhead& playhead) const {
     const auto t = playhead.curve_input<Share>();
     if (coasts(playhead) && t < Share(0.5)) return combine(coasting_shares(double{t}));
     const bool swapped = playhead.is_swapped();
-    return lissom::lerp(swapped ? to_ : from_, swapped ? from_ : to_, ease_at(t));
+    return blend(swapped ? to_ : from_, swapped ? from_ : to_, ease_at(t));
   }
 
   /// Where the present velocity would carry the value in the time of the lead.

@@ -4,19 +4,6 @@
 #include <lissom/value/lerp.hpp>
 
 namespace lissom {
-namespace detail {
-
-/// `to`, moved by whole turns to lie within half a turn of `from`.
-template <class V> LISSOM_INLINE constexpr V nearest_turn(V from, V to) {
-  const V per_radian = V(0.5 / math::pi);
-  // Rounding makes a half turn a little more or less than pi. This slack keeps all of them on one side.
-  const V slack =
-      math::lesser((math::abs(from) + math::abs(to) + V(math::pi)) * V(math::rounding_unit<V> / 2), V(1e-3));
-  const V turns = math::floor((from - to) * per_radian + (V(0.5) + slack));
-  return to + turns * V(2 * math::pi);
-}
-
-} // namespace detail
 
 /// The same direction, in (-pi, pi].
 template <Real T> constexpr T wrap_angle(T radians) {
@@ -29,7 +16,7 @@ template <Real T> constexpr T wrap_angle(T radians) {
 
 /// Turns the short way. The result is not wrapped: from 300 degrees to 60, it ends at 420.
 template <detail::Number A, detail::Number B, detail::Number S> constexpr auto lerp_angle(A from, B to, S t) {
-  using T = std::conditional_t<std::is_same_v<std::common_type_t<A, B>, float>, float, double>;
+  using T = detail::RealFor<std::common_type_t<A, B>>;
   const auto start = static_cast<T>(from);
   return math::lerp(start, detail::nearest_turn(start, static_cast<T>(to)), static_cast<T>(t));
 }

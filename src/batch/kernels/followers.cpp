@@ -1,6 +1,4 @@
 // Batches of followers and springs.
-#include <lissom/value/spring.hpp>
-
 #include "batch/kernels/stages.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
@@ -20,80 +18,164 @@ LISSOM_INLINE void update(const Operand& operand, Block block, float* scratch, c
   write(operand, block, scratch, 1, change);
 }
 
-LISSOM_KERNEL void close_gaps(float* values, const float* targets, std::size_t count, float share, float snap) {
-  const auto with_snap = [&](float distance) {
+/// One block's arrays. Those that the job has no use for are null.
+struct Followers {
+  float* values;
+  const float* now;
+  const float* last;
+  const float* settings;
+  std::size_t count;
+};
+
+/// The rate times dt, and the part of the gap that this closes.
+template <class V> struct Closing {
+  V decay;
+  V weight;
+};
+
+/// A setting that is negative or NaN closes nothing.
+template <class V> LISSOM_INLINE Closing<V> closing_of(V setting, bool is_half_life, float dt) {
+  // Nothing is left after so many halvings, and a limit keeps the arithmetic finite.
+  const V size = math::abs(setting);
+  const V halvings = is_half_life ? V(dt) / math::greater(size, V(dt * 0x1p-24F))
+                                  : math::lesser(size, V(0x1p24F / dt)) * V(dt * math::log2_e);
+  return {halvings * V(1 / math::log2_e), math::keep_if(setting >= V(0), math::decay(-halvings).lost)};
+}
+
+LISSOM_KERNEL void close_gaps(const Followers& followers, float weight, float snap) {
+  const auto with_snap = [weight, values = followers.values, targets = followers.now,
+                          count = followers.count](float distance) {
     sweep<light>(count, [&]<class Run>(Run run) {
       using V = typename Run::V;
-      run.store(values, close_gap(run.load(values), run.load(targets), V(share), V(distance)));
+      run.store(values, close_gap(run.load(values), run.load(targets), V(weight), V(distance)));
     });
   };
   snap > 0 ? with_snap(snap) : with_snap(-0.F); // Adding -0 is no work.
 }
 
-template <bool HalfLives>
-LISSOM_KERNEL void close_gaps_each(float* values, const float* targets, const float* rates, std::size_t count, float dt,
-                                   float snap) {
-  sweep<light>(count, [&]<class Run>(Run run) {
+template <bool HalfLives> LISSOM_KERNEL void close_gaps_each(const Followers& shared, float dt, float snap) {
+  const Followers followers = shared; // Stores cannot change a copy.
+  sweep<light>(followers.count, [&]<class Run>(Run run) {
     using V = typename Run::V;
-    const V value = run.load(values), rate = run.load(rates);
-    const V halvings = HalfLives ? V(-dt) / math::abs(rate) : math::abs(rate) * V(-dt * math::log2_e);
-    const V share = math::decay(halvings).lost;
-    run.store(values,
-              math::select(rate >= V(0) && share > V(0), close_gap(value, run.load(targets), share, V(snap)), value));
+    const V value = run.load(followers.values);
+    const V weight = closing_of(run.load(followers.settings), HalfLives, dt).weight;
+    const V next = close_gap(value, run.load(followers.now), weight, V(snap));
+    run.store(followers.values, math::select(weight > V(0), next, value));
   });
 }
 
-template <class SwingOf>
-LISSOM_KERNEL void swing_all(float* positions, float* velocities, const float* targets, std::size_t count,
-                             SwingOf swing_of) {
-  sweep<light>(count, [&]<class Run>(Run run) {
-    const auto next =
-        swing_once<typename Run::V>({run.load(positions), run.load(velocities)}, run.load(targets), swing_of(run));
-    run.store(positions, next.position);
-    run.store(velocities, next.velocity);
+LISSOM_KERNEL void close_moving_gaps(const Followers& shared, const FollowJob& shared_job) {
+  const Followers followers = shared;
+  const FollowJob job = shared_job;
+  sweep<1>(followers.count, [&]<class Run>(Run run) {
+    using V = typename Run::V;
+    V weight = job.weight;
+    V aim = job.aim;
+    if (job.kind != FollowJob::Kind::one_rate) {
+      const Closing<V> closing =
+          closing_of(run.load(followers.settings), job.kind == FollowJob::Kind::half_lives, job.dt);
+      weight = closing.weight;
+      aim = aim_weight(closing.decay, weight);
+    }
+    const V value = run.load(followers.values);
+    const V now = run.load(followers.now);
+    V next = close_gap(value, aim_between(run.load(followers.last), now, aim), weight, V(0));
+    if (job.snap > 0)
+      next = math::select(!math::is_huge(now) && math::abs(travel_between(next, now)) <= V(job.snap), now, next);
+    run.store(followers.values, math::select(weight > V(0), next, value));
   });
+}
+
+struct Sprung {
+  float* positions;
+  float* velocities;
+  const float* now;
+  const float* last;
+  const float* stiffness;
+  const float* damping;
+  std::size_t count;
+};
+
+template <bool Moving, class Run>
+LISSOM_INLINE SpringStep<typename Run::V> own_step(const Sprung& sprung, Run run, float dt) {
+  using V = typename Run::V;
+  const V stiffness = math::clamp(run.load(sprung.stiffness), V(0), V(1e18));
+  // As in a Spring, one that is infinitely stiff is critically damped.
+  const V least_friction = math::keep_if(stiffness == V(1e18), V(1e9));
+  const V friction = math::clamp(V(0.5) * run.load(sprung.damping), least_friction, V(1e18));
+  const math::Swing<V> swing = math::swing(stiffness, friction, V(dt));
+  return {swing, Moving ? math::drag(swing, stiffness, friction, V(dt)) : math::Drag<V>{V(0), V(0)}};
+}
+
+template <bool Moving, SpringJob::Kind Kind> LISSOM_KERNEL void pull_all(const Sprung& shared, const SpringJob& job) {
+  const Sprung sprung = shared;
+  sweep<Moving ? 1 : light>(sprung.count, [&, one_step = job.step, dt = job.dt]<class Run>(Run run) {
+    using V = typename Run::V;
+    const SpringStep<V> step =
+        Kind == SpringJob::Kind::springs ? own_step<Moving>(sprung, run, dt) : one_step.template as<V>();
+    V position = run.load(sprung.positions);
+    V velocity = run.load(sprung.velocities);
+    const V now = run.load(sprung.now);
+    if constexpr (Moving) {
+      const V travel = travel_between(run.load(sprung.last), now);
+      pull(position, velocity, now, [&](const Deflection<V>& from) { return step(from, travel); });
+    } else {
+      pull(position, velocity, now, step);
+    }
+    run.store(sprung.positions, position);
+    run.store(sprung.velocities, velocity);
+  });
+}
+
+LISSOM_INLINE const float* read_if(bool wanted, const Operand* operand, Block block, float* scratch) {
+  return wanted ? read(*operand, block, scratch) : nullptr;
 }
 
 } // namespace
 
 LISSOM_KERNEL void follow_job(const FollowJob& job) {
-  Scratch<3> scratch;
-  const float snap = math::greater(job.snap, 0.F);
+  using Kind = FollowJob::Kind;
+  Scratch<4> scratch;
+  const Targets& targets = *job.targets;
   const auto follow_block = [&](Block block) {
-    const float* targets = read(*job.targets, block, scratch.plane(0));
-    update(*job.values, block, scratch.plane(1), [&](float* values) {
-      if (job.rates == nullptr) return close_gaps(values, targets, block.count, job.share, snap);
-      const float* rates = read(*job.rates, block, scratch.plane(2));
-      (job.are_half_lives ? close_gaps_each<true> : close_gaps_each<false>)(values, targets, rates, block.count, job.dt,
-                                                                            snap);
+    update(*job.values, block, scratch.plane(0), [&](float* values) {
+      const Followers followers{values, read(targets.now, block, scratch.plane(1)),
+                                read_if(targets.move, &targets.last, block, scratch.plane(2)),
+                                read_if(job.kind != Kind::one_rate, job.settings, block, scratch.plane(3)),
+                                block.count};
+      if (targets.move)
+        close_moving_gaps(followers, job);
+      else if (job.kind == Kind::one_rate)
+        close_gaps(followers, job.weight, job.snap);
+      else if (job.kind == Kind::rates)
+        close_gaps_each<false>(followers, job.dt, job.snap);
+      else
+        close_gaps_each<true>(followers, job.dt, job.snap);
     });
   };
-  for_each_span(job.values->count, follow_block, job.values, job.targets, job.rates);
+  for_each_span(job.values->count, follow_block, job.values, &targets.now, &targets.last, job.settings);
 }
 
 LISSOM_KERNEL void spring_job(const SpringJob& job) {
-  Scratch<5> scratch;
-  const auto pull = [&](Block block, float* positions, float* velocities) {
-    const float* targets = read(*job.targets, block, scratch.plane(0));
-    if (job.stiffness == nullptr)
-      return swing_all(positions, velocities, targets, block.count, [swing = narrow<float>(job.swing)]<class Run>(Run) {
-        return math::Swing<typename Run::V>{swing.x_x, swing.x_v, swing.v_x, swing.v_v};
-      });
-    const float *stiffness = read(*job.stiffness, block, scratch.plane(1)),
-                *damping = read(*job.damping, block, scratch.plane(2));
-    swing_all(positions, velocities, targets, block.count, [stiffness, damping, dt = job.dt]<class Run>(Run run) {
-      using V = typename Run::V;
-      const auto sane = [&](const float* settings) { return math::clamp(run.load(settings), V(0), V(1e18)); };
-      return math::swing(sane(stiffness), V(0.5) * sane(damping), V(dt));
-    });
-  };
+  using Kind = SpringJob::Kind;
+  Scratch<6> scratch;
+  const Targets& targets = *job.targets;
+  const bool each = job.kind == Kind::springs;
+  const auto pull_sprung = targets.move ? (each ? pull_all<true, Kind::springs> : pull_all<true, Kind::one_spring>)
+                                        : (each ? pull_all<false, Kind::springs> : pull_all<false, Kind::one_spring>);
   const auto pull_block = [&](Block block) {
-    update(*job.positions, block, scratch.plane(3), [&](float* positions) {
-      update(*job.velocities, block, scratch.plane(4), [&](float* velocities) { pull(block, positions, velocities); });
+    update(*job.positions, block, scratch.plane(0), [&](float* positions) {
+      update(*job.velocities, block, scratch.plane(1), [&](float* velocities) {
+        pull_sprung({positions, velocities, read(targets.now, block, scratch.plane(2)),
+                     read_if(targets.move, &targets.last, block, scratch.plane(3)),
+                     read_if(each, job.stiffness, block, scratch.plane(4)),
+                     read_if(each, job.damping, block, scratch.plane(5)), block.count},
+                    job);
+      });
     });
   };
-  for_each_span(job.positions->count, pull_block, job.positions, job.velocities, job.targets, job.stiffness,
-                job.damping);
+  for_each_span(job.positions->count, pull_block, job.positions, job.velocities, &targets.now, &targets.last,
+                job.stiffness, job.damping);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

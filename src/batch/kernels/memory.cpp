@@ -33,7 +33,7 @@ LISSOM_INLINE void gather_doubles(const char* first, std::size_t stride, std::si
     for (std::size_t i = 0; i < count; ++i) {
       double value = 0;
       std::memcpy(&value, first + i * step, sizeof value);
-      scratch[i] = static_cast<float>(value);
+      scratch[i] = math::to_float(value);
     }
   };
   // The compiler vectorizes the loop whose stride it knows.
@@ -45,7 +45,9 @@ LISSOM_INLINE void gather_doubles(const char* first, std::size_t stride, std::si
 LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t floats, float* scratch) {
   const std::size_t stride = operand.stride;
   if (operand.is_single() && floats == 1) {
-    const Lanes<1> value = operand.value[0];
+    double wide = 0;
+    if (operand.format == Format::double1) std::memcpy(&wide, operand.value, sizeof wide);
+    const Lanes<1> value = operand.format == Format::double1 ? math::to_float(wide) : operand.value[0];
     for (std::size_t i = 0; i < block.count; i += reg::width) value.store(scratch + i);
     return;
   }
@@ -70,6 +72,21 @@ LISSOM_KERNEL void scatter(const float* scratch, const Operand& operand, Block b
     copy_elements<n()>(scratch, n() * sizeof(float), floats_to_write(operand, block.start), operand.stride,
                        block.count);
   });
+}
+
+/// For an operand of floats or of doubles.
+LISSOM_KERNEL void load_doubles(const Operand& operand, Block block, double* values) {
+  for (std::size_t i = 0; i < block.count; ++i) {
+    const void* element =
+        operand.is_single() ? static_cast<const void*>(operand.value) : address_of(operand, block.start + i);
+    if (operand.format == Format::double1) {
+      std::memcpy(values + i, element, sizeof(double));
+    } else {
+      float narrow = 0;
+      std::memcpy(&narrow, element, sizeof narrow);
+      values[i] = narrow;
+    }
+  }
 }
 
 /// To four planes, scaled so that a full channel is `white`.
@@ -114,7 +131,7 @@ LISSOM_KERNEL void store_colors(const float* planes, const Operand& operand, Blo
       sweep<light>(block.count, [&]<class Run>(Run run) {
         const auto channel = [&](std::size_t k) {
           using V = typename Run::V;
-          return math::lesser(V(256), rounding.raise(V::load(planes + k * block_size + run.index)));
+          return rounding.raise(math::clamp(V::load(planes + k * block_size + run.index), V(0), V(256)));
         };
         run.store(out, pack_colors(channel(0), channel(1), channel(2), channel(3)));
       });

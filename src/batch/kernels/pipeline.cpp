@@ -2,24 +2,36 @@
 #include <lissom/value/angle.hpp>
 
 #include "batch/kernels/stages.hpp"
+#include "curve/wide_time.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
 using Kind = Times::Kind;
 
+/// part / whole where the mask holds, and `otherwise` elsewhere. It divides nothing that could raise a trap.
+template <class V, class Mask> LISSOM_INLINE V quotient_or(Mask mask, V part, V whole, V otherwise) {
+  return math::select(mask, part, otherwise) / math::select(mask, whole, V(1));
+}
+
 template <Kind Source, class V> LISSOM_INLINE V time_of_life(V clock, V life) {
   if constexpr (Source == Kind::age) {
     const V age = math::greater(clock, V(0));
-    return math::select(age < life, age / life, V(1));
+    return quotient_or(age < life, age, life, V(1));
   } else if constexpr (Source == Kind::remaining) {
     const V left = math::lesser(clock, life);
-    return math::select(V(0) < left, math::keep_if(left < life, V(1) - left / life), V(1));
+    const auto alive = V(0) < left;
+    return V(1) - quotient_or(alive && left < life, left, life, math::one_if<V>(alive));
   } else {
     const auto alive = life >= V(0) && life <= V(math::largest_float);
-    const V share = Source == Kind::age_by_reciprocal ? clock * life : V(1) - clock * life;
-    const V t = math::clamp(share, V(0), V(1));
-    return math::select(alive, Source == Kind::age_by_reciprocal ? t : math::keep_if(life > V(0), t), V(1));
+    const V rate = math::keep_if(alive, life);
+    // NaN is the time of birth.
+    const V time = Source == Kind::age_by_reciprocal ? math::clamp(clock, V(0), V(math::largest_float))
+                                                     : math::greater(math::lesser(clock, V(math::largest_float)), V(0));
+    // Two factors over 1 could overflow, and their product is clamped anyway.
+    const V part = math::lesser(time * math::select(time > V(1), math::lesser(rate, V(1)), rate), V(1));
+    return math::select(alive, Source == Kind::age_by_reciprocal ? part : math::keep_if(rate > V(0), V(1) - part),
+                        V(1));
   }
 }
 
@@ -30,22 +42,16 @@ LISSOM_KERNEL void times_of_life(const float* clock, const float* life, float* t
 
 /// A clock in doubles may have no digits left in float for the gap between two of its times.
 LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t) {
-  const auto load = [block](const Operand& operand, double* values) {
-    for (std::size_t i = 0; i < block.count; ++i) {
-      const void* element =
-          operand.is_single() ? static_cast<const void*>(operand.value) : address_of(operand, block.start + i);
-      float narrow = 0;
-      operand.format == Format::double1 ? std::memcpy(values + i, element, sizeof(double))
-                                        : std::memcpy(&narrow, element, sizeof narrow);
-      if (operand.format != Format::double1) values[i] = narrow;
-    }
-  };
-  double value[block_size], low[block_size], high[block_size];
-  load(times.first, value), load(times.second, low), load(times.third, high);
+  double value[block_size];
+  double low[block_size];
+  double high[block_size];
+  load_doubles(times.first, block, value);
+  load_doubles(times.second, block, low);
+  load_doubles(times.third, block, high);
   Lanes<1>(0).store(t + block.padded() - reg::width);
   for (std::size_t i = 0; i < block.count; ++i) {
-    const auto share = static_cast<float>(share_between(low[i], high[i], value[i]));
-    t[i] = times.kind == Kind::clamped_share ? math::clamp(share, 0.F, 1.F) : share;
+    const bool clamps = times.kind == Kind::clamped_share;
+    t[i] = math::to_float(clamps ? unlerp_clamped(low[i], high[i], value[i]) : unlerp(low[i], high[i], value[i]));
   }
 }
 
@@ -58,8 +64,9 @@ LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t) {
   const float* high = read(times.third, block, ends.plane(1));
   sweep<light>(block.count, [&, clamps = times.kind == Kind::clamped_share]<class Run>(Run run) {
     using V = typename Run::V;
-    const V share = share_between(run.load(low), run.load(high), run.load(value));
-    (clamps ? math::clamp(share, V(0), V(1)) : share).store(t + run.index);
+    const V a = run.load(low);
+    const V b = run.load(high);
+    (clamps ? unlerp_clamped(a, b, run.load(value)) : unlerp(a, b, run.load(value))).store(t + run.index);
   });
 }
 
@@ -97,10 +104,44 @@ LISSOM_KERNEL void lerp_constants(float from, float to, const float* t, float* o
   });
 }
 
-LISSOM_KERNEL void lerp_angles(const float* from, const float* to, const float* t, float* out, std::size_t count) {
-  sweep<light>(count, [&](auto run) {
+LISSOM_KERNEL void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count) {
+  sweep<light>(count, [&](auto run) { run.store(out, math::lerp(run.load(from), run.load(to), run.load(t))); });
+}
+
+LISSOM_KERNEL void lerp_steps(const float* from, const float* to, const float* t, float* out, std::size_t count) {
+  sweep<1>(count, [&](auto run) {
     const auto start = run.load(from);
-    run.store(out, math::lerp(start, nearest_turn(start, run.load(to)), run.load(t)));
+    const auto end = run.load(to);
+    run.store(out, math::mend_step(math::lerp(start, end, run.load(t)), start, end));
+  });
+}
+
+/// An Angle ends on the very number that it was given, and plain radians do not.
+LISSOM_KERNEL void lerp_angles(const float* from, const float* to, const float* t, float* out, std::size_t count,
+                               bool ends_as_given) {
+  sweep<light>(count, [&]<class Run>(Run run) {
+    using V = typename Run::V;
+    const V start = run.load(from);
+    const V end = run.load(to);
+    const V weight = run.load(t);
+    const V turned = math::lerp(start, nearest_turn(start, end), weight);
+    run.store(out, ends_as_given ? math::select(weight == V(1), end, turned) : turned);
+  });
+}
+
+LISSOM_KERNEL void slerp_all(const float* from, const float* to, const float* t, float* out, std::size_t count) {
+  using V = Lanes<1>;
+  sweep<1>(count, [&](auto run) {
+    const auto load = [run](const float* rotations) {
+      const reg::Quads numbers = reg::load_quads([&](std::size_t lane) { return rotations + 4 * run.element(lane); });
+      Quaternion<V> rotation;
+      for (std::size_t k = 0; k < 4; ++k) rotation.at[k].at[0] = numbers.at[k];
+      return rotation;
+    };
+    const Quaternion<V> turned = slerp(load(from), load(to), run.load(t));
+    float packed[4 * reg::width];
+    reg::store_quads(packed, {{turned.at[0].at[0], turned.at[1].at[0], turned.at[2].at[0], turned.at[3].at[0]}});
+    std::memcpy(out + 4 * run.index, packed, run.size() * 4 * sizeof(float));
   });
 }
 
@@ -128,15 +169,34 @@ template <std::size_t Floats> LISSOM_KERNEL void spread(const float* t, float* r
   }
 }
 
-/// Runs the job's curve, or its two. A kernel that goes from scratch to scratch takes the padding along.
+/// Keyframes wrap a time in double before it is rounded. Those that lie far from 0 cannot do with a float at all.
+LISSOM_KERNEL void ease_at_wide_times(CurveRef keyframes, const Operand& times, Block block, float* out) {
+  const Table& table = *static_cast<const Table*>(keyframes.object);
+  double wide[block_size];
+  load_doubles(times, block, wide);
+  Scratch narrow;
+  if (narrow_key_times(table, wide, narrow, block.count))
+    kernels.ease_with(keyframes, narrow, out, block.count);
+  else
+    ease_keys_in_double(table, wide, out, block.count);
+}
+
+/// A kernel that goes from scratch to scratch takes the padding along.
+LISSOM_INLINE void ease_curve(CurveRef curve, const Times& times, Block block, const float* t, float* out,
+                              bool in_scratch) {
+  const bool is_wide = times.kind == Kind::plain && times.first.format == Format::double1;
+  if (is_wide && curve.family == table_family && curve.mirrors == 0 &&
+      static_cast<const Table*>(curve.object)->needs_wide_time)
+    return ease_at_wide_times(curve, times.first, block, out);
+  kernels.ease_with(curve, t, out, in_scratch && curve.family != loop_family ? block.padded() : block.count);
+}
+
+/// Runs the job's curve, or its two.
 LISSOM_INLINE void ease_block(const Job& job, Block block, const float* t, float* out, bool in_scratch) {
-  if (job.factor == nullptr) {
-    const bool pads = in_scratch && job.curves->family != loop_family;
-    return kernels.ease_with(*job.curves, t, out, pads ? block.padded() : block.count);
-  }
+  if (job.factor == nullptr) return ease_curve(*job.curves, *job.times, block, t, out, in_scratch);
   Scratch<3> parts;
-  kernels.ease_with(job.curves[0], t, parts.plane(0), block.count);
-  kernels.ease_with(job.curves[1], t, parts.plane(1), block.count);
+  ease_curve(job.curves[0], *job.times, block, t, parts.plane(0), false);
+  ease_curve(job.curves[1], *job.times, block, t, parts.plane(1), false);
   lerp_floats(parts.plane(0), parts.plane(1), read(*job.factor, block, parts.plane(2)), out, block.count);
 }
 
@@ -183,15 +243,13 @@ LISSOM_KERNEL void finish_colors(const Job& job, Block block, const float* share
 /// `ends` lasts for the whole job, so an end that is one value for all is repeated into it only once.
 LISSOM_KERNEL void finish_floats(const Job& job, Block block, const float* share, Scratch<8>& ends) {
   Scratch<4> blended;
-  const auto floats = static_cast<std::size_t>(job.out->format);
+  const std::size_t floats = floats_in(job.out->format);
   const auto read_end = [&](const Operand& end, float* scratch) {
     return end.is_single() && block.start > 0 ? scratch : read(end, block, scratch, floats);
   };
   const float *start = read_end(*job.from, ends.plane(0)), *end = read_end(*job.to, ends.plane(4));
-  write(*job.out, block, blended, floats, [&](float* out) {
-    job.turns ? lerp_angles(start, end, share, out, block.count)
-              : lerp_vectors(start, end, share, out, block.count, floats);
-  });
+  write(*job.out, block, blended, floats,
+        [&](float* out) { blend_values(start, end, share, out, block.count, job.out->format, job.blending); });
 }
 
 LISSOM_INLINE bool has_color_planes(const Job& job) {
@@ -201,15 +259,16 @@ LISSOM_INLINE bool has_color_planes(const Job& job) {
 
 } // namespace
 
-LISSOM_KERNEL void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count) {
-  sweep<light>(count, [&](auto run) { run.store(out, math::lerp(run.load(from), run.load(to), run.load(t))); });
-}
-
-LISSOM_KERNEL void lerp_vectors(const float* from, const float* to, const float* t, float* out, std::size_t count,
-                                std::size_t floats) {
+LISSOM_KERNEL void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count,
+                                Format format, Blending blending) {
+  if (format == Format::rotation) return slerp_all(from, to, t, out, count);
+  if (format == Format::angle || blending == Blending::radians)
+    return lerp_angles(from, to, t, out, count, format == Format::angle);
+  const std::size_t floats = floats_in(format);
   Scratch<4> repeated;
   if (floats > 1) (floats == 2 ? spread<2> : floats == 3 ? spread<3> : spread<4>)(t, repeated, count);
-  lerp_floats(from, to, floats > 1 ? repeated.at : t, out, count * floats);
+  (blending == Blending::stepped ? lerp_steps : lerp_floats)(from, to, floats > 1 ? repeated.at : t, out,
+                                                             count * floats);
 }
 
 LISSOM_KERNEL void run_job(const Job& job) {
@@ -232,7 +291,10 @@ LISSOM_KERNEL void run_job(const Job& job) {
       });
     }
     if (job.curves != nullptr) ease_block(job, block, t, own, t == own), t = own;
-    if (output.format == Format::float1 && job.from->is_single() && job.to->is_single() && !job.turns)
+    if (output.format == Format::other)
+      job.blend_others(job, block.start, block.count, t);
+    else if (output.format == Format::float1 && job.from->is_single() && job.to->is_single() &&
+             job.blending == Blending::plain)
       write(output, block, own, 1,
             [&](float* out) { lerp_constants(job.from->value[0], job.to->value[0], t, out, block.count); });
     else

@@ -52,6 +52,7 @@ LISSOM_INLINE bool is_packed(const Operand& operand, std::size_t floats = 1) {
 // memory.cpp
 void gather(const Operand& operand, Block block, std::size_t floats, float* scratch);
 void scatter(const float* scratch, const Operand& operand, Block block, std::size_t floats);
+void load_doubles(const Operand& operand, Block block, double* values);
 void load_colors(const Operand& operand, Block block, float white, float* planes);
 void store_colors(const float* planes, const Operand& operand, Block block, float white);
 
@@ -82,9 +83,8 @@ void sample_bytes(const Table& byte_table, const float* t, float* rgba8, std::si
 
 // pipeline.cpp
 void run_job(const Job& job);
-void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);
-void lerp_vectors(const float* from, const float* to, const float* t, float* out, std::size_t count,
-                  std::size_t floats);
+void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count, Format format,
+                  Blending blending);
 
 // followers.cpp
 void follow_job(const FollowJob& job);
@@ -93,7 +93,7 @@ void spring_job(const SpringJob& job);
 // tweens.cpp
 unsigned advance_rows(const TweenRows& rows, double dt, float limit, float* t);
 void orient_rows(const TweenRows& rows, float* t);
-void deliver_rows(const TweenRows& rows, const float* eased);
+void deliver_rows(const TweenRows& rows, const float* eased, bool stepped);
 
 /// Four channels, each ready to be truncated, as the bits of Rgba8s.
 template <class V> LISSOM_INLINE V pack_colors(V r, V g, V b, V a) {

@@ -136,9 +136,9 @@ LISSOM_KERNEL void ease_pieces(const Table& shared, const float* t, float* out, 
   const float* reload = hidden;
   sweep<in_registers<Depth> && (Even || reg::width == 16) ? heavy : light>(count, [&]<class Run>(Run run) {
     using V = typename Run::V;
-    // Lanes outside the table are replaced below. Permutes take any index, but loads must stay in bounds.
+    // Lanes outside the table are replaced below. Until then they must stay in bounds, and finite.
     V inside = math::greater(run.load(t), V(table.head));
-    if constexpr (Even && (!in_registers<Depth> || reg::width == 1)) inside = math::lesser(inside, V(1 - 0x1p-24));
+    if constexpr (Even) inside = math::quick_lesser(inside, V(1 - 0x1p-24));
     const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, inside)
                                              : search<Depth>(table, math::lesser(inside, V(table.high))));
     const V time = run.load(reload); // Holding it through the sum would spill registers.

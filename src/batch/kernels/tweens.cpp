@@ -53,21 +53,15 @@ LISSOM_KERNEL void orient_rows(const TweenRows& rows, float* __restrict t) {
   }
 }
 
-LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased) {
+LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased, bool stepped) {
   Scratch<4> values;
-  if (rows.kind == RowKind::angle) {
-    sweep<1>(rows.count, [&](auto run) {
-      const Lanes<1> from = run.load(rows.from), to = run.load(rows.to), t = run.load(eased);
-      math::select(t == 1, to, math::lerp(from, nearest_turn(from, to), t)).store(values.at + run.index);
-    });
-  } else {
-    lerp_vectors(rows.from, rows.to, eased, values, rows.count, floats_in(rows.kind));
-  }
+  blend_values(rows.from, rows.to, eased, values, rows.count, rows.kind, stepped ? Blending::stepped : Blending::plain);
   if (rows.kind == RowKind::rgba8) {
     sweep<1>(rows.count, [&](auto run) {
       reg::Quads color = reg::load_quads([&](std::size_t lane) { return values.at + 4 * run.element(lane); });
       for (reg::Floats& channel : color.at)
-        channel = reg::lesser(reg::Floats(256.F), channel + reg::Floats(from_byte_scale.bias));
+        channel = reg::lesser(reg::greater(channel, reg::Floats(0.F)), reg::Floats(256.F)) +
+                  reg::Floats(from_byte_scale.bias);
       reg::store(values.at + run.index, reg::pack_bytes(color));
     });
   }

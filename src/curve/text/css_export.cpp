@@ -50,7 +50,7 @@ public:
 private:
   double value_at(double tick) {
     const double t = tick / all_ticks, y = failure_ ? 0 : evaluate_(curve_, t);
-    if (within(y, -1e30, 1e30)) return y;
+    if (math::is_within(y, -1e30, 1e30)) return y;
     failure_ = Error::at(0, "cannot write CSS: the curve gives NaN or a value beyond 1e30 at t = %.7g", t);
     return 0;
   }
@@ -160,7 +160,8 @@ private:
 
 Result<std::string> write_css(std::string own_form, double (*evaluate)(const void*, double), const void* curve,
                               double tolerance) {
-  if (!within(tolerance, 1e-9, 1e30)) return Error{"cannot write CSS: the tolerance must be from 1e-9 to 1e30"};
+  if (!math::is_within(tolerance, 1e-9, 1e30))
+    return Error{"cannot write CSS: the tolerance must be from 1e-9 to 1e30"};
   if (!own_form.empty()) return own_form;
   return Tracer{evaluate, curve, tolerance}.trace();
 }

@@ -9,7 +9,7 @@ namespace lissom::detail {
 namespace {
 
 template <class C> const char* hold(const C& family, AnyCurve& curve) {
-  curve = AnyCurve{CurveRef{&family, Families::index_of<C>, 0}};
+  curve = family;
   return nullptr;
 }
 
@@ -36,7 +36,7 @@ const char* make_elastic(const Numbers& numbers, AnyCurve& curve) {
 
 const char* make_continuous_elastic(const Numbers& numbers, AnyCurve& curve) {
   if (const char* cause = make_elastic(numbers, curve)) return cause;
-  // A large amplitude can start the curve at 1, which Continuous would report as misuse.
+  // A large amplitude can start the curve at 1, which Continuous cannot stretch.
   constexpr double start = 0x1p-53, end = 1 - start;
   const double rise = curve.shape(end) - curve.shape(start),
                half_rise = curve.half_shape(end) - curve.half_shape(start);
@@ -66,10 +66,10 @@ const char* make_spring(const Numbers& numbers, AnyCurve& curve) {
   double bounce = numbers.at[0];
   if (numbers.count == 3) {
     const double mass = numbers.at[0], stiffness = numbers.at[1], damping = numbers.at[2];
-    if (!std::ranges::all_of(numbers.all(), [](double x) { return within(x, 1e-30, 1e30); }))
+    if (!std::ranges::all_of(numbers.all(), [](double x) { return math::is_within(x, 1e-30, 1e30); }))
       return "a spring's mass, stiffness and damping must be positive, from 1e-30 to 1e30";
     const double ratio = damping / (2 * std::sqrt(mass * stiffness));
-    bounce = ratio <= 1 ? 1 - ratio : 1 / ratio - 1; // The inverse of math::damping_ratio.
+    bounce = math::bounce_of(ratio);
     if (SpringCurve::fault(bounce) != nullptr)
       return "a spring's damping must be from 0.001 to 1000 times the critical 2 sqrt(mass stiffness)";
   } else if (numbers.count != 1) {
@@ -88,7 +88,7 @@ constexpr bool directed = true, undirected = false;
 
 constexpr Form all_forms[] = {
     form<Linear>("linear", "Linear", undirected,
-                 {"none", "power0", "lineareasenone", "power0easenone", "linearinterpolation"}),
+                 {"none", "power0", "lineareasenone", "power0easenone", "linearinterpolation", "linearnone"}),
     form<Sine>("sine", "Sine", directed, {"sin", "sinusoidal"}),
     form<Quad>("quad", "Quad", directed, {"quadratic", "power1"}),
     form<Cubic>("cubic", "Cubic", directed, {"power2"}),

@@ -19,7 +19,7 @@ struct Numbers {
 
 /// How a family is written.
 struct Form {
-  using Aliases = std::array<std::string_view, 5>;
+  using Aliases = std::array<std::string_view, 6>;
   /// Sets the curve and returns null, or returns what is wrong with the numbers.
   using Make = const char* (*)(const Numbers&, AnyCurve&);
 

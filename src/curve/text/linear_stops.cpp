@@ -44,7 +44,7 @@ Result<Keyframes> css_linear(std::span<const LinearStop> stops) {
   constexpr std::size_t most_stops = Keyframes::most_keys - 2;
   if (stops.size() > most_stops) return Error::at(most_stops, "linear() holds at most %zu stops", most_stops);
   for (std::size_t i = 0; i < stops.size(); ++i)
-    if (!detail::within(stops[i].output, -1e30, 1e30) || !detail::within(stops[i].input.value_or(0), -1e30, 1e30))
+    if (!math::is_within(stops[i].output, -1e30, 1e30) || !math::is_within(stops[i].input.value_or(0), -1e30, 1e30))
       return Error::at(i, "stop %zu: its output and input must be numbers from -1e30 to 1e30", i);
 
   const std::vector<Point> points = place(stops);

@@ -2,6 +2,7 @@
 
 #include <lissom/curve/linear_stops.hpp>
 
+#include "curve/key_pieces.hpp"
 #include "curve/table_owner.hpp"
 #include "curve/text/spelling.hpp"
 
@@ -17,16 +18,58 @@ constexpr std::size_t most_table_pieces = 4096;
 /// After an error, each function returns some harmless value, and the Scanner has the cause.
 class Parser : Scanner {
 public:
-  using Scanner::Scanner;
+  Parser(std::string_view text, std::size_t most_work) : Scanner(text), work_{most_work} {}
 
+  /// A curve as it was copied from code or data: perhaps in quotes, and with the mark that ended it there.
   Result<AnyCurve> whole_text() {
-    AnyCurve found = curve();
+    const char quote = take_one_of("\"'`");
+    const bool is_list = at_mark('[') || at_mark('{');
+    AnyCurve found = at_name() || at_end() ? curve() : bezier_list();
+    take(';');
+    if (quote != '\0') expect(quote);
+    // A comma after a bare easing is an error in CSS, where another must follow.
+    if (quote != '\0' || is_list) take_one_of(";,");
     if (!at_end()) fail_expecting("the end of the text");
     if (failed()) return error();
     return found;
   }
 
 private:
+  /// Gives the mark, or '\0'.
+  char take_one_of(std::string_view marks) {
+    for (const char mark : marks)
+      if (take(mark)) return mark;
+    return '\0';
+  }
+
+  /// A Bézier's four numbers, as design tokens hold them: bare or in brackets.
+  AnyCurve bezier_list() {
+    const char bracket = take_one_of("[({");
+    if (bracket == '\0' && !at_number()) fail_expecting("the name of a curve");
+    const std::size_t start = position();
+    Numbers found;
+    do {
+      add_number(found);
+    } while (take(',') && (at_number() || bracket == '\0'));
+    if (bracket != '\0') expect(bracket == '[' ? ']' : bracket == '(' ? ')' : '}');
+    if (at_number()) fail_expecting(R"(",")");
+    return failed() ? AnyCurve{} : made(forms()[Families::index_of<CubicBezier>], found, start);
+  }
+
+  /// Refuses a name that libraries read in different ways, and a direction that would turn a curve over by surprise.
+  void check_direction(const Spelled& family, bool is_mirrored, std::size_t start) {
+    const Form& form = *family.form;
+    const bool is_ours_alone =
+        form.family == Families::index_of<Power> || std::string_view(form.name).starts_with("continuous");
+    if (form.directed && !family.has_direction && (family.has_ease || !(is_mirrored || is_ours_alone)))
+      fail(start, R"(this name needs a direction, since libraries differ on it: "%s.in", "%s.out" or "%s.inOut")",
+           form.name, form.name, form.name);
+    const bool is_straight = form.family == Families::index_of<Linear> && !at_mark('(');
+    if (!form.directed && family.has_direction && !is_straight)
+      fail(start, R"-("%s" takes no direction: write it alone, or mirror it in time with out(%s))-", form.name,
+           form.name);
+  }
+
   /// `mirrors` counts those that are open around it.
   AnyCurve curve(int mirrors = 0) {
     const std::size_t start = position();
@@ -34,7 +77,7 @@ private:
     for (const Keyword& keyword : keywords())
       if (word.is(keyword.name)) return made(forms()[keyword.family], keyword.parameters, start);
     const Spelled family = family_named(word);
-    if (family.vague) fail(start, "this name needs a direction: %s.in, .out or .inOut", family.form->name);
+    if (family.form != nullptr) check_direction(family, mirrors > 0, start);
     const Mirror mirror = family.form != nullptr ? family.mirror : mirror_named(word);
     if (mirror == Mirror::none) return family.form != nullptr ? of_family(*family.form, start) : tabular(word, start);
 
@@ -60,6 +103,7 @@ private:
     if (!take('(')) return made(form, {}, start);
     if (form.family == Families::index_of<Linear>) return linear_stops();
     const std::size_t first = position();
+    if (take(')')) return made(form, {}, first);
     const Numbers parameters = form.family == Families::index_of<Steps> ? steps_parameters() : numbers();
     return failed() ? AnyCurve{} : made(form, parameters, first);
   }
@@ -78,9 +122,8 @@ private:
   }
 
   /// `starts` has the position of each key or stop.
-  AnyCurve made(const Result<Keyframes>& result, const std::vector<std::size_t>& starts) {
-    if (result) return *result;
-    fail(starts[std::min(result.error().position(), starts.size() - 1)], "%s", result.error().message());
+  AnyCurve refused(const Error& cause, const std::vector<std::size_t>& starts) {
+    fail(starts[std::min(cause.position(), starts.size() - 1)], "%s", cause.message());
     return {};
   }
 
@@ -108,12 +151,16 @@ private:
     expect('(');
   }
 
+  void add_number(Numbers& list) {
+    if (list.count == list.at.size()) return fail(position(), "too many numbers");
+    list.at[list.count++] = number<double>();
+  }
+
   /// Up to and with the closing parenthesis.
   Numbers numbers() {
     Numbers found;
     do {
-      if (found.count == found.at.size()) return fail(position(), "too many numbers"), found;
-      found.at[found.count++] = number<double>();
+      add_number(found);
     } while (list_goes_on());
     return found;
   }
@@ -169,7 +216,8 @@ private:
     if (failed()) return {};
     // One stop with two percentages is still one stop.
     if (starts.front() == starts.back()) stops.resize(1);
-    return made(css_linear(stops), starts);
+    const Result<Keyframes> keys = css_linear(stops);
+    return keys ? AnyCurve{*keys} : refused(keys.error(), starts);
   }
 
   Key key() {
@@ -216,7 +264,9 @@ private:
       expect(')'), expect(')');
     }
     --nesting_;
-    return failed() ? AnyCurve{} : made(Keyframes::from(keys, before, after), starts);
+    if (failed()) return {};
+    const Result<SharedTable> table = tabulate_keys(keys, before, after, work_);
+    return table ? AnyCurve{CurveRef{table->get(), table_family, 0}} : refused(table.error(), starts);
   }
 
   /// Small enough that the sum of a piece's terms, and any mirror of it, stays finite.
@@ -263,6 +313,7 @@ private:
     return AnyCurve{CurveRef{TableOwner::share(layout, pieces).get(), table_family, 0}};
   }
 
+  Work work_;
   std::size_t items_ = 0;
   int nesting_ = 0;
 };
@@ -270,9 +321,9 @@ private:
 } // namespace
 } // namespace lissom::detail
 
-lissom::Result<lissom::AnyCurve> lissom::parse_curve(std::string_view text) {
+lissom::Result<lissom::AnyCurve> lissom::parse_curve(std::string_view text, std::size_t most_work) {
   if (text.size() > longest_curve_text)
     return Error::at(longest_curve_text, "position %zu: curve text is at most %zu MiB long", longest_curve_text,
                      longest_curve_text >> 20);
-  return detail::Parser{text}.whole_text();
+  return detail::Parser{text, most_work}.whole_text();
 }

@@ -1,5 +1,7 @@
 #include "curve/text/scanner.hpp"
 
+#include "curve/text/typography.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -15,7 +17,7 @@ namespace {
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 char lowered(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 bool is_letter(char c) { return lowered(c) >= 'a' && lowered(c) <= 'z'; }
-bool is_separator(char c) { return c == '.' || c == '-' || c == '_' || c == ' '; }
+bool is_separator(char c) { return c == '.' || c == '-' || c == '_' || c == ' ' || c == ':'; }
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 /// A number without its point, the one mark that strtod takes from the locale: "12.5e1" becomes "125e0".
@@ -90,9 +92,9 @@ bool Name::is(const char* spelling) const {
   return matched == size_;
 }
 
-Scanner::Scanner(std::string_view text) : text_(text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  advance_to(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+Scanner::Scanner(std::string_view text)
+    : typed_(text), plain_(is_ascii(text) ? "" : plain_text(text)), text_(plain_.empty() ? text : plain_) {
+  advance_to(0);
 }
 
 void Scanner::advance_to(std::size_t end) {
@@ -106,6 +108,8 @@ void Scanner::advance_to(std::size_t end) {
 }
 
 bool Scanner::at_name() const { return is_letter(peek(at_)); }
+
+bool Scanner::at_number() const { return is_digit(peek(at_)) || at_mark('.') || at_mark('-') || at_mark('+'); }
 
 bool Scanner::take(char mark) {
   if (!at_mark(mark)) return false;
@@ -125,9 +129,13 @@ bool Scanner::list_goes_on() {
 }
 
 std::size_t Scanner::end_of_name(std::size_t start) const {
-  std::size_t end = start;
-  while (is_letter(peek(end)) || is_digit(peek(end)) || (is_separator(peek(end)) && is_letter(peek(end + 1)))) ++end;
-  return end;
+  for (std::size_t end = start;;) {
+    while (is_letter(peek(end)) || is_digit(peek(end))) ++end;
+    const std::size_t next = end + (text_.substr(end).starts_with("::") ? 2 : 1);
+    const bool joins = peek(end) == ':' ? next == end + 2 : is_separator(peek(end));
+    if (!joins || !is_letter(peek(next))) return end;
+    end = next;
+  }
 }
 
 Name Scanner::name(const char* wanted) {
@@ -162,14 +170,18 @@ template <class T> T Scanner::number() {
   if (end == digits) return fail_expecting("a number"), T{};
   T value{};
   const auto read = read_number(text_.data() + (at_mark('+') ? digits : at_), text_.data() + end, value);
+  // C writes a float as 1f, 1.f or 1.0f.
+  const std::size_t suffix =
+      peek(end) == '.' && text_.substr(digits, end - digits).find_first_of(".eE") == text_.npos ? end + 1 : end;
+  const std::size_t after = !std::is_integral_v<T> && lowered(peek(suffix)) == 'f' ? suffix + 1 : end;
   if (read.ec == std::errc::result_out_of_range)
     fail(at_, "this number is out of range");
   else if (read.ptr != text_.data() + end)
     fail(at_, "expected a whole number");
-  else if (peek(end) == '.' || peek(end) == '-' || is_letter(peek(end))) // "1.2.3" and "1-2" are not two numbers.
-    fail(end, "a number cannot go on with \"%c\"", peek(end));
+  else if (const char next = peek(after); next == '.' || next == '-' || is_letter(next) || is_digit(next))
+    fail(after, "a number cannot go on with \"%c\"", next); // "1.2.3" and "1-2" are not two numbers.
   else
-    advance_to(end);
+    advance_to(after);
   return value;
 }
 
@@ -186,7 +198,8 @@ void Scanner::fail(std::size_t where, const char* format, ...) {
   va_start(arguments, format);
   std::vsnprintf(cause, sizeof cause, format, arguments);
   va_end(arguments);
-  error_ = Error::at(where, "position %zu: %s", where, cause);
+  const std::size_t position = plain_.empty() ? where : typed_position(typed_, where);
+  error_ = Error::at(position, "position %zu: %s", position, cause);
   failed_ = true;
   at_ = text_.size();
 }

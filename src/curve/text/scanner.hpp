@@ -4,6 +4,7 @@
 #include <lissom/core/result.hpp>
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace lissom::detail {
@@ -12,7 +13,7 @@ namespace lissom::detail {
 class Name {
 public:
   /// No known name is this long, so one that is cut short here matches none.
-  static constexpr std::size_t longest = 40;
+  static constexpr std::size_t longest = 64;
 
   Name() = default;
   explicit Name(std::string_view spelling);
@@ -32,11 +33,14 @@ private:
 class Scanner {
 public:
   explicit Scanner(std::string_view text);
+  Scanner(const Scanner&) = delete;
+  Scanner& operator=(const Scanner&) = delete;
 
   /// Where the next token starts.
   [[nodiscard]] std::size_t position() const { return at_; }
   [[nodiscard]] bool at_end() const { return at_ == text_.size(); }
   [[nodiscard]] bool at_name() const;
+  [[nodiscard]] bool at_number() const;
   [[nodiscard]] bool at_mark(char mark) const { return !at_end() && text_[at_] == mark; }
 
   /// Takes the mark if it comes next.
@@ -47,7 +51,7 @@ public:
 
   /// `wanted` says what it stands for, in the error for something else.
   Name name(const char* wanted);
-  /// A CSS number, or `inf` with any sign. T is float, double or int.
+  /// A CSS number, which may end in C's `f`, or `inf` with any sign. T is float, double or int.
   template <class T> T number();
   /// Whether the last number had a percent sign attached, which is then taken.
   bool take_percent();
@@ -65,7 +69,9 @@ private:
   /// Ends a token, and moves to the next.
   void advance_to(std::size_t end);
 
-  std::string_view text_;
+  std::string_view typed_;
+  std::string plain_;     // Empty if the text was typed in ASCII.
+  std::string_view text_; // One of those two.
   std::size_t at_ = 0, last_end_ = 0;
   bool failed_ = false;
   Error error_;

@@ -8,6 +8,11 @@ namespace {
 constexpr std::string_view ease = "ease";
 constexpr std::string_view directions[] = {"in", "out", "inout", "outin"};
 
+/// The namespaces, objects and enums that hold other libraries' names for Penner's curves.
+constexpr const char* qualifiers[] = {"QEasingCurve", "Type",          "Easing", "Ease", "Easings", "TWEEN",
+                                      "DG",           "Tweening",      "d3",     "glm",  "tweeny",  "EaseFunction",
+                                      "EaseType",     "LeanTweenType", "Phaser", "Math", "gsap"};
+
 bool drop_prefix(std::string_view& text, std::string_view prefix) {
   return text.starts_with(prefix) && (text.remove_prefix(prefix.size()), true);
 }
@@ -25,6 +30,16 @@ const Form* form_named(std::string_view folded) {
     for (std::size_t i = 0; i < form.aliases.size() && !form.aliases[i].empty(); ++i)
       if (form.aliases[i] == folded) return &form;
   return nullptr;
+}
+
+/// "Easing.Quadratic.Out" becomes "Quadratic.Out".
+Name unqualified(const Name& name) {
+  const std::size_t end = name.typed().find_first_of(".:");
+  if (end == std::string_view::npos) return name;
+  const Name first{name.typed().substr(0, end)};
+  if (std::ranges::none_of(qualifiers, [&](const char* qualifier) { return first.is(qualifier); })) return name;
+  const std::size_t rest = name.typed().find_first_not_of(".:", end);
+  return rest == std::string_view::npos ? name : unqualified(Name{name.typed().substr(rest)});
 }
 
 /// Counts insertions, deletions, changes, and swaps of neighbors, but no further than `limit`.
@@ -81,8 +96,10 @@ private:
 
 } // namespace
 
-Spelled family_named(const Name& name) {
+Spelled family_named(const Name& qualified) {
+  const Name name = unqualified(qualified);
   std::string_view whole = name.folded();
+  drop_suffix(whole, "config"); // GSAP 2 wrote Back.easeOut.config(1.7).
   const bool prefixed = drop_prefix(whole, ease);
   // "ease-in linear" is two CSS easings.
   const auto joins = [&](const Form& form) {
@@ -95,13 +112,13 @@ Spelled family_named(const Name& name) {
       if (!prefixed) drop_suffix(rest, ease);
       form = form_named(rest);
     }
-    if (form != nullptr && joins(*form)) return {form, static_cast<Mirror>(kind)};
+    if (form != nullptr && joins(*form)) return {form, static_cast<Mirror>(kind), true};
   }
   const Form* form = form_named(whole);
   if (form == nullptr || (prefixed && !joins(*form))) return {};
   if (!form->directed) return {form};
   const bool only_in_gsap = whole.back() <= '9' || whole == "strong"; // There, a bare name is the ease-out.
-  return {form, only_in_gsap ? Mirror::out : Mirror::none, prefixed};
+  return {form, only_in_gsap ? Mirror::out : Mirror::none, only_in_gsap && !prefixed, prefixed};
 }
 
 std::string name_of(Spelled curve) {

@@ -11,11 +11,13 @@ namespace lissom::detail {
 struct Spelled {
   const Form* form = nullptr; // Null if the name is no family's.
   Mirror mirror = Mirror::none;
-  bool vague = false; // D3's easeQuad is an in-out and its easeBounce an out, so such a name is not guessed at.
+  bool has_direction = false;
+  bool has_ease = false; // D3's easeQuad is an in-out, and its easeBounce an out.
 };
 
-/// A family and a direction in either order, with or without "ease" before or between them.
-Spelled family_named(const Name& name);
+/// A family and a direction in either order, with or without "ease" before or between them, after any qualifiers such
+/// as "QEasingCurve::".
+Spelled family_named(const Name& qualified);
 
 /// As to_string writes it, without parameters: "quad.out", "smoothstep".
 std::string name_of(Spelled curve);

@@ -1,0 +1,43 @@
+// Recognizes the types that are nothing but two to four floats.
+#pragma once
+
+#include <lissom/value/detail/members.hpp>
+#include <lissom/value/traits.hpp>
+
+namespace lissom::detail {
+
+template <class T> concept HasInterpolator = requires(const T& value) { Interpolator<T>::lerp(value, value, 0.F); };
+
+/// Such a type may be made of floats, but they do not blend one by one.
+template <class T> concept HasOwnRule = HasInterpolator<T> || is_rotation<T>;
+
+/// Initializes a float at any depth of an aggregate, unless it lies inside a member with a rule of its own.
+struct PlainFloat {
+  template <class Member>
+    requires std::is_same_v<Member, float>
+  operator Member() const;
+
+  template <class Member>
+    requires std::is_class_v<Member> && HasOwnRule<Member>
+  operator Member() const = delete;
+};
+
+template <class T> constexpr int count_floats() {
+  if constexpr (!std::is_class_v<T> || !std::is_trivially_copyable_v<T>) {
+    return std::is_same_v<T, float> ? 1 : 0;
+  } else {
+    constexpr int count = static_cast<int>(sizeof(T) / sizeof(float));
+    if constexpr (count < 2 || count > 4 || sizeof(T) % sizeof(float) != 0 || HasOwnRule<T>)
+      return 0;
+    else if constexpr (FixedArray<T>)
+      return count_floats<typename T::value_type>() > 0 ? count : 0;
+    else if constexpr (NamedVector<T>)
+      return std::is_same_v<decltype(T::x), float> ? count : 0;
+    else if constexpr (std::is_aggregate_v<T>)
+      return takes<T, PlainFloat, sizeof(T) / sizeof(float)> ? count : 0;
+    else
+      return 0;
+  }
+}
+
+} // namespace lissom::detail

@@ -1,0 +1,74 @@
+// Recognizes other libraries' types by their shape, so that Lissom need not include their headers.
+#pragma once
+
+#include <lissom/core/primitives.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace lissom::detail {
+
+template <class T> concept Number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
+
+/// std::array.
+template <class T>
+concept FixedArray = std::is_aggregate_v<T> && requires(T array, typename T::value_type value) {
+  array.fill(value);
+  array[array.size()];
+};
+
+template <class T> concept HasXy = Number<decltype(T::x)> && std::is_same_v<decltype(T::x), decltype(T::y)>;
+template <class T> concept HasXyz = HasXy<T> && std::is_same_v<decltype(T::x), decltype(T::z)>;
+template <class T> concept HasXyzw = HasXyz<T> && std::is_same_v<decltype(T::x), decltype(T::w)>;
+
+/// A vector that holds x and y, perhaps z and w, and nothing else.
+template <class T> concept NamedVector = HasXy<T> && sizeof(T) == sizeof(T::x) * (2 + HasXyz<T> + HasXyzw<T>);
+
+/// A vector of x, y and z that fills a SIMD register of four.
+template <class T> concept PaddedVector = HasXyz<T> && !HasXyzw<T> && sizeof(T) == 4 * sizeof(T::x);
+
+/// `value * 0.5f` compiles for these too, but it multiplies by 0. Braces refuse to narrow, which gives them away.
+template <class T>
+concept ScalesByIntegersOnly =
+    (requires(const T& value) { value.operator*({1}); } || requires(const T& value) { operator*(value, {1}); }) &&
+    !requires(const T& value, float factor) { value.operator*({factor}); } &&
+    !requires(const T& value, float factor) { operator*(value, {factor}); };
+
+template <class T, class Scalar>
+concept ScalesBy = requires(const T& value, Scalar factor) { static_cast<T>(value + (value - value) * factor); } &&
+                   !ScalesByIntegersOnly<T>;
+
+/// A slerp for another type, to which T merely converts, gives that other type.
+template <class Result, class T> concept ResultFor = std::is_base_of_v<std::remove_cvref_t<Result>, T>;
+
+/// In the spellings of GLM, Godot, Eigen, Unreal, Ogre and Jolt. `a.slerp(a, a, t)` finds a static member.
+// clang-format off
+template <class T, class Scalar>
+concept HasSlerp = requires(T a, Scalar t) { { slerp(a, a, t) } -> ResultFor<T>; } ||
+                   requires(T a, Scalar t) { { Slerp(a, a, t) } -> ResultFor<T>; } ||
+                   requires(T a, Scalar t) { a.slerp(a, t); } || requires(T a, Scalar t) { a.Slerp(a, t); } ||
+                   requires(T a, Scalar t) { a.slerp(t, a); } || requires(T a, Scalar t) { a.SLERP(a, t); } ||
+                   requires(T a, Scalar t) { a.slerp(a, a, t); } || requires(T a, Scalar t) { a.Slerp(a, a, t); } ||
+                   requires(T a, Scalar t) { a.Slerp(t, a, a); };
+
+template <class T>
+concept HasW = requires(T a) { a.w; } || requires(T a) { a.W; } || requires(T a) { a.w(); } ||
+               requires(T a) { a.GetW(); };
+// clang-format on
+
+/// The type of each of a rotation's four numbers.
+template <class T> using RotationNumber = std::conditional_t<sizeof(T) == 4 * sizeof(float), float, double>;
+
+/// Vectors of two and three have a slerp as well. Two doubles, or three floats and padding, are as large as four
+/// floats, but they are aligned more strictly and have no w.
+template <class T> constexpr bool looks_like_rotation() {
+  using Scalar = RotationNumber<T>;
+  if constexpr (!std::is_class_v<T> || sizeof(T) != 4 * sizeof(Scalar))
+    return false;
+  else if constexpr (HasW<T> || (alignof(T) == alignof(Scalar) && !NamedVector<T>))
+    return HasSlerp<T, Scalar>;
+  else
+    return false;
+}
+
+} // namespace lissom::detail
