@@ -150,13 +150,13 @@ TEST(FollowAll, SurvivesValuesThatAreNotFinite) {
   test::on_every_level([] {
     const float lost = test::wants_traps() ? -infinite : not_a_number;
     const Floats targets{lost, infinite, 8, 8, 8};
-    const Floats start{1, infinite, lost, 0, 8};
+    const Floats start{1, infinite, test::wants_traps() ? 8 : lost, 0, 8};
     Floats values = start;
     follow_all(values, targets, HalfLife{1}, 1);
     EXPECT_EQ(values, (Floats{1, infinite, 8, 4, 8}));
 
     Floats positions = start;
-    Floats velocities{0, 0, 0, 0, lost};
+    Floats velocities{0, 0, 0, 0, start[2]};
     follow_all(positions, velocities, targets, Spring::with_duration(0), 1);
     EXPECT_EQ(positions, (Floats{1, infinite, 8, 8, 8}));
     EXPECT_EQ(velocities, Floats(5));

@@ -57,6 +57,13 @@
 #define LISSOM_NOINLINE [[gnu::noinline]]
 #endif
 
+/// For a path that is seldom taken, which should stay out of its caller's way.
+#ifdef __GNUC__
+#define LISSOM_COLD [[gnu::cold]]
+#else
+#define LISSOM_COLD
+#endif
+
 /// Has the compiler check a printf format. To MinGW's g++, plain `printf` means Microsoft's, which lacks %zu.
 #if defined(__MINGW32__) && !defined(__clang__)
 #define LISSOM_PRINTF(format_at, first) [[gnu::format(gnu_printf, format_at, first)]]

@@ -72,12 +72,21 @@ template <std::size_t... K> struct LanesOf {
   LISSOM_INLINE static Lanes quick_lesser(Lanes a, Lanes b) { return of(reg::quick_lesser(a.at[K], b.at[K])...); }
   LISSOM_INLINE static Lanes quick_greater(Lanes a, Lanes b) { return of(reg::quick_greater(a.at[K], b.at[K])...); }
   LISSOM_INLINE static Mask exceeds(Lanes a, Lanes b) { return {{reg::exceeds(a.at[K], b.at[K])...}}; }
-  template <class... Each> LISSOM_INLINE static bool any_huge(Each... each) {
-    reg::Floats largest = reg::Floats(0.F);
-    const auto consider = [&largest](Lanes sizes) { ((largest = reg::larger_exponent(largest, sizes.at[K])), ...); };
-    (consider(each.abs()), ...);
+#if LISSOM_LEVEL == LISSOM_SCALAR
+  /// The compiler would run both sides of the branch, to vectorize the loop.
+  template <class... Each> LISSOM_INLINE static bool any_huge(Each... /*each*/) { return true; }
+#else
+  template <class... Others> LISSOM_INLINE static bool any_huge(Lanes first, Others... others) {
+    Lanes sizes = first.abs();
+    [[maybe_unused]] const auto widen = [&sizes](Lanes more) {
+      sizes = of(reg::larger_exponent(sizes.at[K], more.at[K])...);
+    };
+    (widen(others.abs()), ...);
+    reg::Floats largest = sizes.at[0];
+    for (std::size_t k = 1; k < registers; ++k) largest = reg::larger_exponent(largest, sizes.at[k]);
     return reg::any_from(largest, reg::Floats(static_cast<float>(math::huge<float>)));
   }
+#endif
   LISSOM_INLINE static Lanes mul_add(Lanes a, Lanes b, Lanes c) {
     return deterministic ? a * b + c : of(reg::fused_add(a.at[K], b.at[K], c.at[K])...);
   }

@@ -99,8 +99,11 @@ constexpr double atan2_turns(double y, double x) {
   return y < 0 ? -turns : turns;
 }
 
+/// What a caller knows of its numbers.
+enum class Sizes : unsigned char { any, none_huge };
+
 /// For ends whose difference may overflow, or be NaN. An infinite start holds until t is 1.
-template <class V> LISSOM_INLINE constexpr V lerp_huge(V a, V b, V t) {
+template <class V> LISSOM_COLD constexpr V lerp_huge(V a, V b, V t) {
   const auto huge_ends = is_huge(a) || is_huge(b);
   const auto stays = huge_ends && (!is_finite(a) || t == V(0));
   const V scale = select(huge_ends, V(0.25), V(1));
@@ -110,8 +113,8 @@ template <class V> LISSOM_INLINE constexpr V lerp_huge(V a, V b, V t) {
 }
 
 /// Exactly a at 0, exactly b at 1, and a throughout when a == b.
-template <class V> LISSOM_INLINE constexpr V lerp(V a, V b, V t) {
-  if (any_huge(a, b)) [[unlikely]]
+template <class V, Sizes Ends = Sizes::any> LISSOM_INLINE constexpr V lerp(V a, V b, V t) {
+  if (Ends == Sizes::any && any_huge(a, b)) [[unlikely]]
     return lerp_huge(a, b, t);
   return select(t == V(1), b, mul_add(t, b - a, a));
 }

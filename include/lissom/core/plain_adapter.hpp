@@ -24,7 +24,7 @@ LISSOM_INLINE void prefetch(const void* /*line*/) {}
 LISSOM_INLINE Ints as_ints(Floats x) { return std::bit_cast<Ints>(x); }
 LISSOM_INLINE Floats as_floats(Ints x) { return std::bit_cast<Floats>(x); }
 
-/// By bits. The compiler would turn a conditional into a branch, which it may not vectorize with traps in mind.
+/// By bits. The compiler would move arithmetic into both arms of a conditional, where it could raise a trap.
 LISSOM_INLINE Floats select(Mask mask, Floats yes, Floats no) {
   const Ints chosen = -static_cast<Ints>(mask);
   return as_floats((as_ints(yes) & chosen) | (as_ints(no) & ~chosen));
@@ -54,8 +54,6 @@ LISSOM_INLINE Floats divide(Floats a, Floats b) { return a / b; }
 LISSOM_INLINE Floats fused_add(Floats a, Floats b, Floats c) { return a * b + c; }
 LISSOM_INLINE Floats fused_subtract(Floats a, Floats b, Floats c) { return c - a * b; }
 LISSOM_INLINE Ints count_if(Mask mask, Ints n) { return n + static_cast<Ints>(mask); }
-LISSOM_INLINE Floats larger_exponent(Floats a, Floats b) { return as_floats(math::greater(as_ints(a), as_ints(b))); }
-LISSOM_INLINE bool any_from(Floats sizes, Floats limit) { return as_ints(sizes) >= as_ints(limit); }
 
 struct Indices {
   std::int32_t at[width];
@@ -79,7 +77,7 @@ LISSOM_INLINE void store_quads(float* to, const Quads& planes) { std::memcpy(to,
 
 LISSOM_INLINE Floats pack_bytes(const Quads& channels) {
   const auto byte = [&](int k) {
-    return static_cast<std::uint32_t>(lesser(greater(channels.at[k], 0.F), 255.F)) << (8 * k);
+    return static_cast<std::uint32_t>(math::clamp(channels.at[k], 0.F, 255.F)) << (8 * k);
   };
   return std::bit_cast<Floats>(byte(0) | byte(1) | byte(2) | byte(3));
 }

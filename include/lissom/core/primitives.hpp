@@ -55,8 +55,8 @@ template <Real T> constexpr bool is_positive(T x) { return bits_of(x) - 1 < Layo
 constexpr bool fits_float(double x) { return is_finite(x) && -largest_float <= x && x <= largest_float; }
 constexpr bool is_within(double x, double low, double high) { return !is_nan(x) && low <= x && x <= high; }
 
-/// The difference of two numbers under this size cannot overflow.
-template <class V> inline constexpr double huge = is_single<V> ? 0x1p126 : 0x1p1022;
+/// Adding a number under this size to any finite one cannot overflow.
+template <class V> inline constexpr double huge = is_single<V> ? 0x1p102 : 0x1p969;
 
 /// True for NaN and infinity too.
 template <class V> LISSOM_INLINE constexpr auto is_huge(V x) {
@@ -66,7 +66,7 @@ template <class V> LISSOM_INLINE constexpr auto is_huge(V x) {
     return !V::exceeds(V(huge<V>), x.abs());
 }
 
-/// Whether any lane of any argument is huge. It is one quick test, before a slow path that is seldom needed.
+/// Whether any lane of any argument may be huge. It is one quick test, before a slow path that is seldom needed.
 template <class V, class... Others> LISSOM_INLINE constexpr bool any_huge(V first, Others... others) {
   if constexpr (Real<V>)
     return (is_huge(first) || ... || is_huge(others));

@@ -119,6 +119,16 @@ LISSOM_INLINE Floats larger_exponent(Floats a, Floats b) { return as_floats(_mm_
 LISSOM_INLINE Floats larger_exponent(Floats a, Floats b) { return as_floats(xsimd::max(as_ints(a), as_ints(b))); }
 #endif
 
+/// x where it is in [0, 1), and some number in that range elsewhere.
+LISSOM_INLINE Floats into_unit(Floats x) {
+  const Floats most(1 - 0x1p-24F);
+#if LISSOM_LEVEL == LISSOM_AVX2 || LISSOM_LEVEL == LISSOM_AVX512
+  return as_floats(LISSOM_X86(min_epu32)(as_ints(x), as_ints(most))); // A sign makes the bits larger.
+#else
+  return lesser(greater(x, Floats(0.F)), most);
+#endif
+}
+
 /// Whether any of some numbers without a sign is NaN, or at least the limit.
 LISSOM_INLINE bool any_from(Floats sizes, Floats limit) {
   return xsimd::any(as_ints(sizes) > as_ints(limit) - Ints(1));

@@ -28,7 +28,7 @@ public:
   template <class V> V shape(V t) const { return shape_as(Mirror::none, t); }
   template <class V> V half_shape(V t) const { return shape_as(Mirror::in_out, t); }
 
-  [[nodiscard]] bool is_stepped() const { return ref().is_stepped(); }
+  [[nodiscard]] bool is_stepped() const { return family_ == detail::Families::index_of<Steps>; }
   [[nodiscard]] detail::Extent extent() const;
   [[nodiscard]] math::Dual differentiate(double t) const;
 

@@ -40,8 +40,6 @@ struct CurveRef {
 
   [[nodiscard]] LISSOM_INLINE constexpr Mirror innermost() const { return static_cast<Mirror>(mirrors & 3); }
 
-  [[nodiscard]] LISSOM_INLINE constexpr bool is_stepped() const { return family == Families::index_of<Steps>; }
-
   /// The shift of the outermost mirror.
   [[nodiscard]] LISSOM_INLINE constexpr int top() const {
     return (static_cast<int>(std::bit_width(mirrors | 1)) - 1) & ~1;

@@ -39,7 +39,7 @@ struct Table {
   float head = 0; // Inputs up to this one give `first`, and those from `high` on give `last`.
   float first = 0, last = 0;
   float max_error = 0;
-  bool even = true; // 2^depth pieces of one width on [0, 1], which need no search.
+  bool even = true; // 2^depth pieces of one width on [0, 1], which need no search. It gives `first` at 0.
   bool needs_wrap = false;
   bool needs_wide_time = false; // Rounding a double time to float first would lose digits that matter.
   Wrap before = Wrap::clamp, after = Wrap::clamp;
@@ -63,7 +63,8 @@ constexpr std::size_t pivot_count(std::size_t pieces) {
 constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* columns, float* records) {
   table.depth = static_cast<int>(std::bit_width(static_cast<unsigned>(table.count - 1)));
   table.low = pieces->start;
-  table.even = table.high == 1 && table.count == 1 << table.depth;
+  table.even =
+      table.high == 1 && table.count == 1 << table.depth && (table.head > 0 || pieces->terms[0] == table.first);
   for (std::size_t node = 0; node < pivot_count(static_cast<std::size_t>(table.count)); ++node)
     pivots[node] = static_cast<float>(math::largest_float);
   for (int index = 0; index < table.count; ++index, pieces += table.channels, records += table.stride()) {

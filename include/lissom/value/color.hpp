@@ -35,7 +35,7 @@ struct ByteRounding {
     return math::mul_add(channel, V(scale), V(bias));
   }
   [[nodiscard]] constexpr std::uint8_t operator()(float channel) const {
-    return static_cast<std::uint8_t>(math::lesser(raise(math::clamp(math::or_zero(channel), 0.F, 256.F)), 255.F));
+    return static_cast<std::uint8_t>(math::clamp(raise(math::or_zero(channel)), 0.F, 255.F));
   }
 };
 

@@ -45,23 +45,25 @@ template <class V> LISSOM_INLINE Closing<V> closing_of(V setting, bool is_half_l
 LISSOM_KERNEL void close_gaps(const Followers& followers, float weight, float snap) {
   const auto with_snap = [weight, values = followers.values, targets = followers.now,
                           count = followers.count](float distance) {
-    sweep<light>(count, [&]<class Run>(Run run) {
+    const auto close = [&]<class Run>(Run run, auto sizes) {
       using V = typename Run::V;
-      run.store(values, close_gap(run.load(values), run.load(targets), V(weight), V(distance)));
-    });
+      run.store(values, close_gap<sizes()>(run.load(values), run.load(targets), V(weight), V(distance)));
+    };
+    sweep_sized<light>(count, close, targets);
   };
   snap > 0 ? with_snap(snap) : with_snap(-0.F); // Adding -0 is no work.
 }
 
 template <bool HalfLives> LISSOM_KERNEL void close_gaps_each(const Followers& shared, float dt, float snap) {
   const Followers followers = shared; // Stores cannot change a copy.
-  sweep<light>(followers.count, [&]<class Run>(Run run) {
+  const auto close = [&]<class Run>(Run run, auto sizes) {
     using V = typename Run::V;
     const V value = run.load(followers.values);
     const V weight = closing_of(run.load(followers.settings), HalfLives, dt).weight;
-    const V next = close_gap(value, run.load(followers.now), weight, V(snap));
+    const V next = close_gap<sizes()>(value, run.load(followers.now), weight, V(snap));
     run.store(followers.values, math::select(weight > V(0), next, value));
-  });
+  };
+  sweep_sized<light>(followers.count, close, followers.now);
 }
 
 LISSOM_KERNEL void close_moving_gaps(const Followers& shared, const FollowJob& shared_job) {
@@ -103,13 +105,14 @@ LISSOM_INLINE SpringStep<typename Run::V> own_step(const Sprung& sprung, Run run
   // As in a Spring, one that is infinitely stiff is critically damped.
   const V least_friction = math::keep_if(stiffness == V(1e18), V(1e9));
   const V friction = math::clamp(V(0.5) * run.load(sprung.damping), least_friction, V(1e18));
-  const math::Swing<V> swing = math::swing(stiffness, friction, V(dt));
-  return {swing, Moving ? math::drag(swing, stiffness, friction, V(dt)) : math::Drag<V>{V(0), V(0)}};
+  SpringStep<V> step{math::swing(stiffness, friction, V(dt)), {V(0), V(0)}};
+  if constexpr (Moving) step.drag = math::drag(step.swing, stiffness, friction, V(dt));
+  return step;
 }
 
 template <bool Moving, SpringJob::Kind Kind> LISSOM_KERNEL void pull_all(const Sprung& shared, const SpringJob& job) {
   const Sprung sprung = shared;
-  sweep<Moving ? 1 : light>(sprung.count, [&, one_step = job.step, dt = job.dt]<class Run>(Run run) {
+  const auto pull_run = [&, one_step = job.step, dt = job.dt]<class Run>(Run run, auto sizes) {
     using V = typename Run::V;
     const SpringStep<V> step =
         Kind == SpringJob::Kind::springs ? own_step<Moving>(sprung, run, dt) : one_step.template as<V>();
@@ -118,13 +121,14 @@ template <bool Moving, SpringJob::Kind Kind> LISSOM_KERNEL void pull_all(const S
     const V now = run.load(sprung.now);
     if constexpr (Moving) {
       const V travel = travel_between(run.load(sprung.last), now);
-      pull(position, velocity, now, [&](const Deflection<V>& from) { return step(from, travel); });
+      pull<sizes()>(position, velocity, now, [&](const Deflection<V>& from) { return step(from, travel); });
     } else {
-      pull(position, velocity, now, step);
+      pull<sizes()>(position, velocity, now, step);
     }
     run.store(sprung.positions, position);
     run.store(sprung.velocities, velocity);
-  });
+  };
+  sweep_sized<Moving ? 1 : light>(sprung.count, pull_run, sprung.now);
 }
 
 LISSOM_INLINE const float* read_if(bool wanted, const Operand* operand, Block block, float* scratch) {

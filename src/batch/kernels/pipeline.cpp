@@ -62,12 +62,14 @@ LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t) {
   Scratch<2> ends;
   const float *value = read(times.first, block, t), *low = read(times.second, block, ends.plane(0));
   const float* high = read(times.third, block, ends.plane(1));
-  sweep<light>(block.count, [&, clamps = times.kind == Kind::clamped_share]<class Run>(Run run) {
-    using V = typename Run::V;
-    const V a = run.load(low);
-    const V b = run.load(high);
-    (clamps ? unlerp_clamped(a, b, run.load(value)) : unlerp(a, b, run.load(value))).store(t + run.index);
-  });
+  const auto find_all = [&](const auto& find) {
+    sweep<light>(block.count,
+                 [&](auto run) { find(run.load(low), run.load(high), run.load(value)).store(t + run.index); });
+  };
+  if (times.kind == Kind::clamped_share)
+    find_all([](auto a, auto b, auto x) { return unlerp_clamped(a, b, x); });
+  else
+    find_all([](auto a, auto b, auto x) { return unlerp(a, b, x); });
 }
 
 /// first + i * second, for inputs that lie within [0, 1].
@@ -97,15 +99,19 @@ LISSOM_INLINE const float* load_times(const Times& times, Block block, float* t,
   return t;
 }
 
+/// For ends that are not huge.
 LISSOM_KERNEL void lerp_constants(float from, float to, const float* t, float* out, std::size_t count) {
   sweep<heavy>(count, [&]<class Run>(Run run) {
     using V = typename Run::V;
-    run.store(out, math::lerp(V(from), V(to), run.load(t)));
+    run.store(out, math::lerp<V, math::Sizes::none_huge>(V(from), V(to), run.load(t)));
   });
 }
 
 LISSOM_KERNEL void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count) {
-  sweep<light>(count, [&](auto run) { run.store(out, math::lerp(run.load(from), run.load(to), run.load(t))); });
+  const auto blend = [&]<class Run>(Run run, auto sizes) {
+    run.store(out, math::lerp<typename Run::V, sizes()>(run.load(from), run.load(to), run.load(t)));
+  };
+  sweep_sized<light>(count, blend, from, to);
 }
 
 LISSOM_KERNEL void lerp_steps(const float* from, const float* to, const float* t, float* out, std::size_t count) {
@@ -117,15 +123,15 @@ LISSOM_KERNEL void lerp_steps(const float* from, const float* to, const float* t
 }
 
 /// An Angle ends on the very number that it was given, and plain radians do not.
-LISSOM_KERNEL void lerp_angles(const float* from, const float* to, const float* t, float* out, std::size_t count,
-                               bool ends_as_given) {
+template <bool EndsAsGiven>
+LISSOM_KERNEL void lerp_angles(const float* from, const float* to, const float* t, float* out, std::size_t count) {
   sweep<light>(count, [&]<class Run>(Run run) {
     using V = typename Run::V;
     const V start = run.load(from);
     const V end = run.load(to);
     const V weight = run.load(t);
-    const V turned = math::lerp(start, nearest_turn(start, end), weight);
-    run.store(out, ends_as_given ? math::select(weight == V(1), end, turned) : turned);
+    const V turned = math::lerp<V, math::Sizes::none_huge>(start, nearest_turn(start, end), weight);
+    run.store(out, EndsAsGiven ? math::select(weight == V(1), end, turned) : turned);
   });
 }
 
@@ -252,6 +258,11 @@ LISSOM_KERNEL void finish_floats(const Job& job, Block block, const float* share
         [&](float* out) { blend_values(start, end, share, out, block.count, job.out->format, job.blending); });
 }
 
+LISSOM_INLINE bool has_constant_ends(const Job& job) {
+  return job.out->format == Format::float1 && job.from->is_single() && job.to->is_single() &&
+         job.blending == Blending::plain && !math::any_huge(job.from->value[0], job.to->value[0]);
+}
+
 LISSOM_INLINE bool has_color_planes(const Job& job) {
   return job.shading != nullptr || job.out->format == Format::rgba8 || job.from->format == Format::rgba8 ||
          job.to->format == Format::rgba8;
@@ -262,8 +273,8 @@ LISSOM_INLINE bool has_color_planes(const Job& job) {
 LISSOM_KERNEL void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count,
                                 Format format, Blending blending) {
   if (format == Format::rotation) return slerp_all(from, to, t, out, count);
-  if (format == Format::angle || blending == Blending::radians)
-    return lerp_angles(from, to, t, out, count, format == Format::angle);
+  if (format == Format::angle) return lerp_angles<true>(from, to, t, out, count);
+  if (blending == Blending::radians) return lerp_angles<false>(from, to, t, out, count);
   const std::size_t floats = floats_in(format);
   Scratch<4> repeated;
   if (floats > 1) (floats == 2 ? spread<2> : floats == 3 ? spread<3> : spread<4>)(t, repeated, count);
@@ -293,8 +304,7 @@ LISSOM_KERNEL void run_job(const Job& job) {
     if (job.curves != nullptr) ease_block(job, block, t, own, t == own), t = own;
     if (output.format == Format::other)
       job.blend_others(job, block.start, block.count, t);
-    else if (output.format == Format::float1 && job.from->is_single() && job.to->is_single() &&
-             job.blending == Blending::plain)
+    else if (has_constant_ends(job))
       write(output, block, own, 1,
             [&](float* out) { lerp_constants(job.from->value[0], job.to->value[0], t, out, block.count); });
     else

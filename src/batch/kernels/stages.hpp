@@ -63,6 +63,29 @@ LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scra
   return scratch;
 }
 
+/// As `sweep`, and also tells `body` what is known of the Sizes in some arrays. The scalar level looks through them
+/// beforehand, because a test in the loop would keep the compiler from vectorizing it.
+template <std::size_t Registers, class Body, class... Floats>
+LISSOM_INLINE void sweep_sized(std::size_t count, const Body& body, [[maybe_unused]] const Floats*... arrays) {
+  using math::Sizes;
+  if constexpr (reg::width == 1) {
+    for_each_block(count, [&](Block block) {
+      const auto sweep_block = [&](auto sizes) {
+        for (std::size_t i = block.start; i < block.start + block.count; ++i) body(Whole<1>{i}, sizes);
+      };
+      int huge_count = 0;
+      for (std::size_t i = block.start; i < block.start + block.count; ++i)
+        huge_count += (int{math::is_huge(arrays[i])} + ...);
+      if (huge_count == 0)
+        sweep_block(std::integral_constant<Sizes, Sizes::none_huge>{});
+      else
+        sweep_block(std::integral_constant<Sizes, Sizes::any>{});
+    });
+  } else {
+    sweep<Registers>(count, [&](auto run) { body(run, std::integral_constant<Sizes, Sizes::any>{}); });
+  }
+}
+
 /// Lets `fill` write the block's values, in place if they are packed, or else through scratch.
 template <class Fill>
 LISSOM_INLINE void write(const Operand& operand, Block block, float* scratch, std::size_t floats, const Fill& fill) {

@@ -129,21 +129,39 @@ template <int Depth, class V> LISSOM_INLINE Four<V> sum_color(const Table& table
   }
 }
 
+// The compiler cannot vectorize these loops on the scalar level, and there a conditional is quicker than a select.
+#if LISSOM_LEVEL == LISSOM_SCALAR
+LISSOM_INLINE Lanes<1> clamped(Lanes<1> t, float low, float high) { return math::clamp(t.at[0], low, high); }
+LISSOM_INLINE Lanes<1> clamped_unit(Lanes<1> t) { return math::clamp_unit(t.at[0]); }
+LISSOM_INLINE Lanes<1> into_unit(Lanes<1> t) { return clamped(t, 0, 1 - 0x1p-24F); }
+LISSOM_INLINE Lanes<1> with_ends(Lanes<1> t, Lanes<1> y, float head, const Table& table) {
+  if (!(t.at[0] > head)) return table.first;
+  return t.at[0] < table.high ? y.at[0] : table.last;
+}
+#else
+template <class V> LISSOM_INLINE V clamped(V t, float low, float high) { return math::clamp(t, V(low), V(high)); }
+template <class V> LISSOM_INLINE V clamped_unit(V t) { return math::clamp_unit(t); }
+template <class V> LISSOM_INLINE V into_unit(V t) {
+  return V::make([&](std::size_t k) { return reg::into_unit(t.at[k]); });
+}
+template <class V> LISSOM_INLINE V with_ends(V t, V y, float head, const Table& table) {
+  return math::select(t > V(head), math::select(t < V(table.high), y, V(table.last)), V(table.first));
+}
+#endif
+
 template <int Depth, bool Even>
 LISSOM_KERNEL void ease_pieces(const Table& shared, const float* t, float* out, std::size_t count) {
   const Table table = shared; // Stores to `out` cannot change a copy.
   const float* volatile hidden = t;
   const float* reload = hidden;
+  const float head = Even ? math::greater(table.head, 0.F) : table.head;
   sweep<in_registers<Depth> && (Even || reg::width == 16) ? heavy : light>(count, [&]<class Run>(Run run) {
     using V = typename Run::V;
     // Lanes outside the table are replaced below. Until then they must stay in bounds, and finite.
-    V inside = math::greater(run.load(t), V(table.head));
-    if constexpr (Even) inside = math::quick_lesser(inside, V(1 - 0x1p-24));
-    const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, inside)
-                                             : search<Depth>(table, math::lesser(inside, V(table.high))));
+    const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, into_unit(run.load(t)))
+                                             : search<Depth>(table, clamped(run.load(t), head, table.high)));
     const V time = run.load(reload); // Holding it through the sum would spill registers.
-    run.store(out,
-              math::select(time > V(table.head), math::select(time < V(table.high), y, V(table.last)), V(table.first)));
+    run.store(out, with_ends(time, y, head, table));
   });
 }
 
@@ -152,7 +170,7 @@ LISSOM_KERNEL void sample_pieces(const Table& shared, const float* t, float* out
   const Table table = shared;
   const auto with_terms = [&](int terms) {
     sweep<light>(count, [&](auto run) {
-      const auto color = sum_color<Depth>(table, terms, search<Depth>(table, math::clamp_unit(run.load(t))));
+      const auto color = sum_color<Depth>(table, terms, search<Depth>(table, clamped_unit(run.load(t))));
       if constexpr (Packs)
         run.store(out, pack_colors(color.at[0], color.at[1], color.at[2], color.at[3]));
       else

@@ -10,16 +10,26 @@ template <class V> LISSOM_INLINE constexpr V least_step(V x) {
   return math::mul_add(math::abs(x), V(math::rounding_unit<V> * 1.001), V(math::is_single<V> ? 0x1p-100 : 0x1p-900));
 }
 
+/// Whether a follower must take its slow path. In lanes, a value that is lost fails every comparison, and so lands
+/// with no help. Scalar code may be built with -ffast-math, which rules that out.
+template <class V> LISSOM_INLINE constexpr bool needs_care(V value, V target) {
+  if constexpr (Real<V>)
+    return math::any_huge(value, target);
+  else
+    return math::any_huge(target);
+}
+
 template <class V> LISSOM_INLINE constexpr V close_finite_gap(V value, V target, V weight, V snap) {
   const V gap = target - value;
   const V step = math::quick_greater(math::abs(gap) * weight, least_step(value));
-  return math::select(math::abs(gap) <= step + snap, target, value + math::with_sign_of(step, gap));
+  return math::select(math::abs(gap) > step + snap, value + math::with_sign_of(step, gap), target);
 }
 
 /// Closes a part of the gap that is more than 0, and lands from within `snap`. It never stalls or overshoots.
 /// A target that is NaN or infinite is ignored, and such a value lands at once.
-template <class V> LISSOM_INLINE constexpr V close_gap(V value, V target, V weight, V snap) {
-  if (!math::any_huge(value, target)) [[likely]]
+template <math::Sizes Targets = math::Sizes::any, class V>
+LISSOM_INLINE constexpr V close_gap(V value, V target, V weight, V snap) {
+  if (Targets == math::Sizes::none_huge || !needs_care(value, target)) [[likely]]
     return close_finite_gap(value, target, weight, snap);
   const auto moves = math::is_finite(value) && math::is_finite(target);
   // Quarters cannot overflow.

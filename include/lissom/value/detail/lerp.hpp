@@ -129,7 +129,7 @@ template <class T> constexpr void mend_steps(T& mixed, const T& from, const T& t
 }
 
 /// Blends by the value of a stepped curve.
-template <class T, class S> constexpr T lerp_step(const T& from, const T& to, S height) {
+template <class T, class S> LISSOM_COLD constexpr T lerp_step(const T& from, const T& to, S height) {
   T mixed = lerp_value(from, to, height);
   mend_steps(mixed, from, to);
   return mixed;

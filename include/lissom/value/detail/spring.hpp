@@ -32,8 +32,6 @@ template <class T> constexpr T zero_like(T value) {
 template <class T> constexpr void assign_finite(T& to, const T& from) {
   if constexpr (value_kind<T> == ValueKind::compound)
     for_each_part([](auto& part, const auto& source) { assign_finite(part, source); }, to, from);
-  else if constexpr (value_kind<T> == ValueKind::real)
-    to = math::is_huge(from) ? to : from;
   else if (is_finite_throughout(from))
     to = from;
 }
@@ -93,21 +91,24 @@ template <class V> LISSOM_INLINE constexpr V travel_between(V last, V now) {
   return math::keep_if(known, now) - math::keep_if(known, last);
 }
 
-/// Pulls a number by `step`, which takes one Deflection to the next. A target that is NaN or huge is ignored, such a
-/// position lands at once, and such a velocity is taken as 0.
-template <class V, class Step> LISSOM_INLINE constexpr void pull(V& position, V& velocity, V target, const Step& step) {
+/// Pulls a number by `step`, which takes one Deflection to the next. A target that is not finite is ignored, and a
+/// motion that is NaN lands at once.
+template <math::Sizes Targets = math::Sizes::any, class V, class Step>
+LISSOM_INLINE constexpr void pull(V& position, V& velocity, V target, const Step& step) {
   const auto pull_finite = [&step](V& x, V& v, V goal) {
     const Deflection<V> next = step(Deflection<V>{x - goal, v});
     x = place_at(goal, next.offset);
     v = flush_velocity(next.velocity);
   };
-  if (!math::any_huge(position, velocity, target)) [[likely]]
+  if (Targets == math::Sizes::none_huge || !(needs_care(position, target) || needs_care(velocity, target))) [[likely]]
     return pull_finite(position, velocity, target);
 
-  const auto pulls = !math::is_huge(target);
+  const auto pulls = math::is_finite(target);
+  // A huge motion would overflow.
+  const auto lands = !pulls || math::is_huge(position) || math::is_huge(velocity) || math::is_huge(target);
   const V goal = math::keep_if(pulls, target);
-  V x = math::select(math::is_huge(position), goal, position);
-  V v = math::keep_if(!(math::is_huge(position) || math::is_huge(velocity)), velocity);
+  V x = math::select(lands, goal, position);
+  V v = math::keep_if(!lands, velocity);
   pull_finite(x, v, goal);
   position = math::select(pulls, x, position);
   velocity = math::select(pulls, v, velocity);
