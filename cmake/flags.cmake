@@ -66,7 +66,14 @@ else()
   set(lissom_flags -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
   # -march undoes -march=native, and -mno-sse3 undoes any -mavx2 or the like.
   lissom_append_for(x86_64 lissom_flags -march=x86-64 -mno-sse3)
-  set(lissom_kernel_flags -O3 -fno-trapping-math)
+  set(lissom_kernel_flags -O3)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # This lets it vectorize the scalar level, whose selects it cannot see through.
+    list(APPEND lissom_kernel_flags -fno-trapping-math)
+  else()
+    # clang would divide before a select, or convert lanes that hold no value, and so raise traps.
+    lissom_append_for(x86_64 lissom_flags -ffp-exception-behavior=maytrap)
+  endif()
   lissom_append_for(x86_64 lissom_avx2_flags -mavx2 -mfma)
   lissom_append_for(x86_64 lissom_avx512_flags -mavx512f -mavx512dq -mavx512cd -mavx512bw -mavx512vl -mfma
                     -mprefer-vector-width=512)

@@ -8,7 +8,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 # What it takes to compile every target, with every optional part.
 # shellcheck disable=SC2034 # For the callers.
 development_packages=(libgtest-dev libtbb-dev libstb-dev libcli11-dev libbenchmark-dev libglm-dev libtweeny-dev
-  qt6-base-dev pkg-config libsdl2-dev libimgui-dev libgl-dev fonts-inter)
+  libeigen3-dev qt6-base-dev pkg-config libsdl2-dev libimgui-dev libgl-dev fonts-inter)
 
 say() { printf '%s\n' "$*" >&2; }
 

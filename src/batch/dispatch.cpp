@@ -41,7 +41,8 @@ void follow_all(const Operand& values, const Targets& targets, const Rate& rate,
   const auto weight = rate.share<float>(dt);
   if (!all_fit(values.count, &targets) || !(weight > 0)) return;
   const float aim = targets.move ? static_cast<float>(aim_weight(rate.decay(dt), rate.share(dt))) : 1;
-  active_kernels().follow({FollowJob::Kind::one_rate, &values, &targets, nullptr, weight, aim, 0, snap_of(snap)});
+  active_kernels().follow(
+      {FollowJob::Kind::one_rate, &values, &targets, nullptr, weight, aim, step_of(dt), snap_of(snap)});
 }
 
 void follow_all(const Operand& values, const Targets& targets, const Rates& rates, double dt, float snap) {

@@ -107,11 +107,13 @@ bool same_curve(CurveRef a, CurveRef b) {
 } // namespace detail
 
 void AnyCurve::assign(detail::CurveRef ref) {
-  family_ = ref.family;
+  family_ = static_cast<std::uint16_t>(ref.family);
+  stepped_ = ref.family == detail::Families::index_of<Steps>;
   mirrors_ = ref.mirrors;
   call_ = ref.mirrors < 4 ? detail::calls[ref.family][ref.mirrors] : detail::call_slowly<float>;
   if (const detail::Table* table = detail::table_of(ref)) {
     table_ = detail::SharedTable(*table);
+    stepped_ = table->stepped;
     return;
   }
   detail::visit_family(ref, [this]<class C>(const C& family) {

@@ -30,9 +30,6 @@ Floats results_of(const Batch& batch, const Floats& t = times) {
   return out;
 }
 
-/// A textbook formula may miss 0 by a rounding error.
-float exact_end(Exact y) { return std::abs(y) < 1e-12 ? 0 : static_cast<float>(y); }
-
 /// Near the truth everywhere, and equal to it from the ends outward.
 void expect_curve(const Batch& batch, const Truth& truth, double tolerance = 1e-6) {
   on_every_level([&] {

@@ -73,6 +73,10 @@ TEST(BatchValues, StepsBetweenWholeNumbersAreWhole) {
       EXPECT_EQ(out, falling);
       ease(Reverse{Steps{count}}, t, 0.F, frames, out);
       EXPECT_EQ(out, falling);
+      ease(between(Steps{count}, Quad{}, 0), t, 0.F, frames, out);
+      EXPECT_EQ(out, rising);
+      ease(*Keyframes::from({Key::eased(0, 0, Steps{count}), {1, 1}}), t, 0.F, frames, out);
+      EXPECT_EQ(out, rising);
       std::vector<std::array<float, 2>> cells(t.size());
       ease(Steps{count}, t, 0.F, std::array{frames, -3 * frames}, cells);
       for (std::size_t i = 0; i < t.size(); ++i) ASSERT_EQ(cells[i], (std::array{rising[i], -3 * rising[i]}));

@@ -57,7 +57,7 @@ void expect_calculus(const Calculus& curve, const oracle::Truth& truth, double n
 
 template <class C> void expect_curve(const char* name, const C& curve, const oracle::Truth& truth, Bounds bounds = {}) {
   SCOPED_TRACE(name);
-  expect_ends(curve, static_cast<float>(truth(0)), static_cast<float>(truth(1)));
+  expect_ends(curve, oracle::exact_end(truth(0)), oracle::exact_end(truth(1)));
   expect_matches(curve, truth, bounds);
   expect_calculus(curve, truth, bounds.precise);
 }

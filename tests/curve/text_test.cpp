@@ -89,6 +89,7 @@ TEST(CurveText, ReadsQualifiedNames) {
                     "tweeny::easing::backOut", "back.out()", "Back.easeOut.config(1.70158)"});
   expect_spellings(Linear{}, {"Easing.Linear.None", "Ease.Linear", "QEasingCurve::Linear"});
   expect_refusal("^Curves.easeOutBack", "unknown curve"); // Flutter's are Beziers that only look like Penner's.
+  expect_refusal("^LeanTweenType.easeSpring", "unknown curve");
   expect_refusal("^Easing.ease", "unknown curve");
   expect_refusal("Ease^:OutBack", "the end of the text");
 }
@@ -115,6 +116,8 @@ TEST(CurveText, ReadsAnEasingWithItsQuotesAndSemicolon) {
   expect_spellings(css::ease_out, {"ease-out;", "ease-out ;\r\n", "\"ease-out\"", "'ease-out';", "`ease-out`,",
                                    "\xE2\x80\x9C"
                                    "ease-out\xE2\x80\x9D"});
+  expect_spellings(css::ease_out, {"\xC2\xAB\xE2\x80\x83"
+                                   "ease\xE2\x80\x94out\xC2\xBB"});
   expect_refusal("\"ease-out^'", "expected");
   expect_refusal("ease-out; ^linear", "the end of the text");
   expect_refusal("ease-out^,", "the end of the text");
@@ -304,7 +307,7 @@ TEST(CurveTextErrors, NeverEchoControlBytes) {
     }
   }
   expect_refusal("back.in(^\xE2\x88\x9E)", "the byte 0xE2");
-  expect_refusal("^" + repeated("a", 1000), '"' + repeated("a", 64) + '"');
+  expect_refusal("^" + repeated("a", 1000), '"' + repeated("a", 56) + '"');
 }
 
 TEST(CurveTextErrors, LimitsAreMetWhereTheyAreStated) {

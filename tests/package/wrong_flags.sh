@@ -23,7 +23,7 @@ refuses() {
 
 old_standard() {
   local header standard
-  for header in lissom/*.hpp lissom/*/*.hpp; do
+  for header in lissom/*.hpp lissom/*/*.hpp lissom/*/*/*.hpp; do
     refuses 'Lissom needs C++20' "$header" -std=c++17
   done
   for standard in c++98 c++11 c++14; do

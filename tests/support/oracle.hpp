@@ -129,6 +129,9 @@ inline Truth spring(Exact ratio, Exact duration) {
   return [=](Exact t) { return (1 - spring_gap(ratio, t * duration)) / whole; };
 }
 
+/// A textbook formula may miss 0 by a rounding error.
+inline float exact_end(Exact y) { return std::abs(y) < 1e-12 ? 0 : static_cast<float>(y); }
+
 /// How near `truth` comes to y between two inputs, judging by their values, and by bisection if y lies between those.
 template <class F> Exact distance_across(const F& truth, Exact left, Exact right, Exact y) {
   constexpr Exact least_jump = 1e-4L; // A vertical tangent leaves a smaller gap between neighboring inputs.
@@ -146,7 +149,7 @@ template <class F> Exact distance_across(const F& truth, Exact left, Exact right
 
 /// How far y is from the values that `truth` takes on [low, high]. A value in the middle of a jump is not taken.
 template <class F> Exact distance_between(const F& truth, Exact low, Exact high, Exact y) {
-  Exact least = std::numeric_limits<Exact>::infinity(), center = (low + high) / 2, step = (high - low) / 4;
+  Exact least = std::numeric_limits<Exact>::max(), center = (low + high) / 2, step = (high - low) / 4;
   // Each round closes in on the nearest value so far, which may be the tip of a cusp.
   for (int round = 0; round < 12 && least > 0; ++round, step /= 2) {
     const auto at = [&, around = center](int steps) { return std::clamp(around + step * Exact(steps), low, high); };
@@ -160,7 +163,7 @@ template <class F> Exact distance_between(const F& truth, Exact low, Exact high,
 }
 
 /// The error in the sense of Lissom's promise: how far y is from the curve at the best input within `slack` of t.
-/// t is clamped to [0, 1], with NaN as 0. A y that is NaN has an infinite error.
+/// t is clamped to [0, 1], with NaN as 0. A y that is NaN has the largest error.
 template <class F> Exact error_at(const F& truth, Exact t, Exact y, Exact slack = 0x1p-23L) {
   t = t > 0 ? std::min(t, Exact(1)) : 0;
   return std::min(distance_between(truth, std::max(t - slack, Exact(0)), std::min(t + slack, Exact(1)), y),

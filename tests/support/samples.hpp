@@ -29,8 +29,14 @@ namespace test {
 
 using Floats = std::vector<float>;
 
-inline constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
-inline constexpr float endless = std::numeric_limits<float>::infinity();
+/// Hidden from the optimizer, which under -ffast-math takes a constant NaN or infinity for a mistake.
+inline float from_bits(std::uint32_t bits) {
+  const volatile std::uint32_t hidden = bits;
+  return std::bit_cast<float>(std::uint32_t{hidden});
+}
+
+inline const float not_a_number = from_bits(0x7fc00000);
+inline const float endless = from_bits(0x7f800000);
 
 /// Values whose every float is drawn from [low, high), or whose every byte is random. The same on all platforms.
 template <class T = float> std::vector<T> drawn(std::size_t count, unsigned seed, double low = 0, double high = 1) {

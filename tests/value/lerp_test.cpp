@@ -159,7 +159,7 @@ TEST(Time, ReachesAnEndThatItMissesByRounding) {
     ASSERT_LT(loop(-count / 10.0, 0.1), 1e-12) << count;
   }
   EXPECT_EQ(loop(0.3, 0.1), 0);
-  EXPECT_EQ(loop(0.9F, 0.1F), 0);
+  EXPECT_EQ(loop(0.9F, 0.1F) + loop(16.3F, 0.1F) + loop(1000.3F, 0.1F), 0);
   EXPECT_EQ(progress(0.3, 3 * 0.1), 1);
   EXPECT_EQ(ping_pong(0.3, 0.1), 1);
   EXPECT_NEAR(loop(1e6 - 1e-4, 1), 0.9999, 1e-9);

@@ -53,6 +53,9 @@ static_assert(float_count<vec2> == 2 && float_count<vec3> == 3 && float_count<ve
 static_assert(float_count<quat> == 0 && float_count<dvec2> == 0 && Springable<quat>);
 static_assert(is_rotation<quat> && is_rotation<dquat> && !is_rotation<vec3> && !is_rotation<vec4>);
 
+template <class T> concept LerpsUnqualified = requires(const T& a, typename T::value_type t) { lerp(a, a, t); };
+static_assert(LerpsUnqualified<vec3> && !LerpsUnqualified<quat> && !LerpsUnqualified<dquat>);
+
 TEST(Neighbors, GlmVectorsBlend) {
   EXPECT_EQ(lerp(0.F, 8.F, 0.25F), 2);
   EXPECT_EQ(lerp(vec3(0), vec3(8), 0.25F), vec3(2));
@@ -72,7 +75,7 @@ TEST(Neighbors, GlmTypesKeepEqualEndsThatAreInfinite) {
 
 TEST(Neighbors, AGlmQuaternionTurnsTheShortWay) {
   const auto about_z = [](float degrees) { return angleAxis(radians(degrees), vec3(0, 0, 1)); };
-  const quat halfway = lissom::lerp(about_z(10), -about_z(-100), 0.5F);
+  const quat halfway = lerp(about_z(10), -about_z(-100), 0.5F); // GLM has a lerp too.
   EXPECT_NEAR(dot(halfway, about_z(-45)), 1, 3e-7);
   EXPECT_NEAR(length(halfway), 1, 3e-7);
 }
@@ -100,6 +103,26 @@ TEST(Neighbors, AGlmQuaternionTweensAndFollows) {
     for (int frame = 0; frame < 1000; ++frame) chaser = follow(chaser, target, HalfLife{0.1}, 1. / 60);
     EXPECT_EQ(chaser, target);
   }
+}
+
+} // namespace
+#endif
+
+#if __has_include(<eigen3/Eigen/Geometry>)
+#include <eigen3/Eigen/Geometry>
+
+namespace {
+
+TEST(Neighbors, EigenVectorsFollowPartByPartAndItsQuaternionsTurn) {
+  constexpr float far = std::numeric_limits<float>::infinity();
+  EXPECT_EQ(follow(Eigen::Vector2f(0, far), Eigen::Vector2f(8, far), HalfLife{1}, 1), Eigen::Vector2f(4, far));
+  SpringFollower spring(Eigen::Vector3f(499, 0, 0));
+  spring.retarget({500, 0, 0});
+  for (int frame = 0; frame < 1000; ++frame) spring.update(1. / 240);
+  EXPECT_TRUE(spring.at_rest() && spring.value().x() == 500);
+  EXPECT_NEAR(
+      lissom::lerp(Eigen::Quaterniond(1, 0, 0, 0), Eigen::Quaterniond(-std::cos(1), 0, 0, -std::sin(1)), 0.5).z(),
+      std::sin(0.5), 1e-12);
 }
 
 } // namespace

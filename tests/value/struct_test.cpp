@@ -71,7 +71,7 @@ struct Body {
   Angle heading;
 
   friend Body operator+(Body a, Body b) { return {a.x + b.x, {a.heading.radians + b.heading.radians}}; }
-  friend Body operator-(Body a, Body b) { return a + b * -1; }
+  [[maybe_unused]] friend Body operator-(Body a, Body b) { return a + b * -1; }
   friend Body operator*(Body a, float factor) { return {a.x * factor, {a.heading.radians * factor}}; }
 };
 
@@ -87,9 +87,38 @@ struct Hue {
 struct Coins {
   int count;
 
-  friend Coins operator+(Coins a, Coins b) { return {a.count + b.count}; }
-  friend Coins operator-(Coins a, Coins b) { return {a.count - b.count}; }
-  friend Coins operator*(Coins a, int factor) { return {a.count * factor}; }
+  [[maybe_unused]] friend Coins operator+(Coins a, Coins b) { return {a.count + b.count}; }
+  [[maybe_unused]] friend Coins operator-(Coins a, Coins b) { return {a.count - b.count}; }
+  [[maybe_unused]] friend Coins operator*(Coins a, int factor) { return {a.count * factor}; }
+};
+
+struct Size {
+  unsigned width, height;
+
+  [[maybe_unused]] friend Size operator+(Size a, Size b) { return {a.width + b.width, a.height + b.height}; }
+  [[maybe_unused]] friend Size operator-(Size a, Size b) { return {a.width - b.width, a.height - b.height}; }
+  [[maybe_unused]] friend Size operator*(Size a, double by) {
+    return {unsigned(a.width * by), unsigned(a.height * by)};
+  }
+};
+
+/// Its members cannot be bound to references.
+struct Cell {
+  int row : 16, column : 16;
+
+  friend Cell operator+(Cell a, Cell b) { return {short(a.row + b.row), short(a.column + b.column)}; }
+  friend Cell operator-(Cell a, Cell b) { return a + b * -1.0; }
+  friend Cell operator*(Cell a, double by) { return {short(a.row * by), short(a.column * by)}; }
+};
+
+/// It is as large as a vector with padding.
+struct Sphere {
+  float x, y, z, radius;
+
+  Sphere(float place, float size) : x(place), y(place), z(place), radius(size) {}
+  friend Sphere operator+(Sphere a, Sphere b) { return {a.x + b.x, a.radius + b.radius}; }
+  friend Sphere operator-(Sphere a, Sphere b) { return a + b * -1; }
+  friend Sphere operator*(Sphere a, float by) { return {a.x * by, a.radius * by}; }
 };
 
 class Wallet {
@@ -159,11 +188,14 @@ TEST(Struct, BlendsEachMemberByItsOwnRule) {
 TEST(Struct, ItsOwnRuleWins) {
   EXPECT_EQ(lerp(Ruled{}, Ruled{}, 0.25).x, -0.25F);
   EXPECT_FLOAT_EQ(lerp(Hue{0.9F}, Hue{0.1F}, 0.5).turns, 1);
+  EXPECT_EQ(lerp(Cell{0, 0}, Cell{8, -8}, 0.25).column, -2);
+  EXPECT_EQ(follow(Motion<Sphere>{{0, 5}}, {1, 5}, Spring{}, 0.1).position.radius, 5);
   EXPECT_EQ(follow(Rgb565{}, Rgb565{1, 2, 3}, Rate{100}, 1).g, 2U);
 }
 
 TEST(Struct, OperatorsThatWouldBeWrongAreNotUsed) {
   EXPECT_NEAR(lerp(Body{0, west.heading}, Body{8, east.heading}, 0.5).heading.degrees(), 360, 1e-3);
+  EXPECT_EQ(lerp(Size{200, 0}, Size{100, 0}, 0.5F).width, 150U);
   EXPECT_EQ(lerp(Coins{0}, Coins{100}, 0.25F).count, 25);
 }
 

@@ -18,6 +18,7 @@ template <class C> concept BatchCurve = is_curve_pair<C> || Curve<C>;
 
 template <class C> LISSOM_INLINE void run_with(const C& curve, Job job) {
   if constexpr (is_curve_pair<C>) {
+    if (is_stepped(curve.first) || is_stepped(curve.second)) job.blending = Blending::stepped;
     with_kernel(curve.first, [&](CurveRef first) {
       with_kernel(curve.second, [&](CurveRef second) {
         const CurveRef both[] = {first, second};

@@ -108,11 +108,17 @@ concept SingleFor =
 template <class T, Format Wanted>
 concept InputFor = SingleFor<T, Wanted> || (View<const T> && blends_into(element_format<const T>, Wanted));
 
-/// An end of a blend into `Out`. Types that only the same type can blend with are not told apart by their format.
-template <class T, class Out>
-concept EndFor =
-    (element_format<Out> <= Format::angle && InputFor<T, element_format<Out>>) || std::is_same_v<T, ElementOf<Out>> ||
-    (View<const T> && std::is_same_v<std::remove_const_t<ElementOf<const T>>, ElementOf<Out>>);
+/// A rotation or a struct blends only with its own type, which its format does not tell.
+template <class T, class Out> constexpr bool is_end_for() {
+  if constexpr (element_format<Out> <= Format::angle)
+    return InputFor<T, element_format<Out>>;
+  else if constexpr (View<const T> && !std::is_same_v<T, ElementOf<Out>>)
+    return std::is_same_v<std::remove_const_t<ElementOf<const T>>, ElementOf<Out>>;
+  else
+    return std::is_same_v<T, ElementOf<Out>>;
+}
+
+template <class T, class Out> concept EndFor = is_end_for<T, Out>();
 
 template <View R> LISSOM_INLINE Operand many(R& range) {
   Operand operand;

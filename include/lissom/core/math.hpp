@@ -103,7 +103,7 @@ constexpr double atan2_turns(double y, double x) {
 enum class Sizes : unsigned char { any, none_huge };
 
 /// For ends whose difference may overflow, or be NaN. An infinite start holds until t is 1.
-template <class V> LISSOM_COLD constexpr V lerp_huge(V a, V b, V t) {
+template <class V> LISSOM_INLINE constexpr V lerp_huge(V a, V b, V t) {
   const auto huge_ends = is_huge(a) || is_huge(b);
   const auto stays = huge_ends && (!is_finite(a) || t == V(0));
   const V scale = select(huge_ends, V(0.25), V(1));
@@ -112,10 +112,17 @@ template <class V> LISSOM_COLD constexpr V lerp_huge(V a, V b, V t) {
   return select(t == V(1), b, select(stays, a, mixed));
 }
 
+/// Only a scalar call goes out of line: the linker could swap a kernel's copy for one built with the user's flags.
+template <Real T> LISSOM_COLD constexpr T lerp_huge_apart(T a, T b, T t) { return lerp_huge(a, b, t); }
+
 /// Exactly a at 0, exactly b at 1, and a throughout when a == b.
 template <class V, Sizes Ends = Sizes::any> LISSOM_INLINE constexpr V lerp(V a, V b, V t) {
-  if (Ends == Sizes::any && any_huge(a, b)) [[unlikely]]
-    return lerp_huge(a, b, t);
+  if (Ends == Sizes::any && any_huge(a, b)) [[unlikely]] {
+    if constexpr (Real<V>)
+      return lerp_huge_apart(a, b, t);
+    else
+      return lerp_huge(a, b, t);
+  }
   return select(t == V(1), b, mul_add(t, b - a, a));
 }
 

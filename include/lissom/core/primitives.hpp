@@ -218,9 +218,10 @@ template <class V> LISSOM_INLINE constexpr V with_sign_of(V size, V x) {
 #endif
 }
 
-/// A number too large for a float becomes infinite, with no overflow.
+/// With no overflow: a number above the floats becomes infinite, as an immortal's life should, and one below them
+/// becomes the lowest.
 LISSOM_INLINE constexpr float to_float(double x) {
-  return static_cast<float>(abs(x) > largest_float ? with_sign_of(infinity, x) : x);
+  return static_cast<float>(x > largest_float ? infinity : greater(-largest_float, x));
 }
 
 /// Rounds toward zero, for |x| < 2^31. Integer conversion survives -ffast-math, and a magic number does not.

@@ -28,7 +28,7 @@ public:
   template <class V> V shape(V t) const { return shape_as(Mirror::none, t); }
   template <class V> V half_shape(V t) const { return shape_as(Mirror::in_out, t); }
 
-  [[nodiscard]] bool is_stepped() const { return family_ == detail::Families::index_of<Steps>; }
+  [[nodiscard]] bool is_stepped() const { return stepped_; }
   [[nodiscard]] detail::Extent extent() const;
   [[nodiscard]] math::Dual differentiate(double t) const;
 
@@ -66,7 +66,9 @@ private:
   [[nodiscard]] math::Dual shape_as(Mirror reader, math::Dual t) const;
 
   float (*call_)(float, detail::CurveRef) = nullptr;
-  std::uint32_t family_ = 0, mirrors_ = 0;
+  std::uint16_t family_ = 0;
+  bool stepped_ = false;
+  std::uint32_t mirrors_ = 0;
   detail::SharedTable table_;
   alignas(double) unsigned char object_[sizeof(CubicBezier)];
 };

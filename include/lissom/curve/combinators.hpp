@@ -54,6 +54,8 @@ template <Curve A, Curve B> struct Mix : Clamped<Mix<A, B>> {
     detail::refuse_constant(math::is_finite(of_second) ? nullptr : "Mix's weight must be finite");
   }
 
+  [[nodiscard]] constexpr bool is_stepped() const { return detail::is_stepped(first) || detail::is_stepped(second); }
+
   template <class V> constexpr V shape(V t) const {
     const V a = detail::shape_of(first, t), b = detail::shape_of(second, t);
     if constexpr (math::is_dual<V>) // A difference of infinite slopes would be NaN.

@@ -83,6 +83,7 @@ public:
   /// The same motion over times 0 to 1, which is the part of a curve that tweens and mirrors use.
   [[nodiscard]] Result<Keyframes> normalized() const;
 
+  [[nodiscard]] bool is_stepped() const { return table().stepped; }
   [[nodiscard]] detail::Extent extent() const;
   [[nodiscard]] math::Dual differentiate(double time) const;
   [[nodiscard]] const detail::Table& table() const { return *table_.get(); }

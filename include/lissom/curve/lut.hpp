@@ -25,6 +25,8 @@ public:
   [[nodiscard]] constexpr int pieces() const { return layout_.count; }
   [[nodiscard]] constexpr int degree() const { return layout_.terms - 1; }
 
+  [[nodiscard]] constexpr bool is_stepped() const { return layout_.stepped; }
+
   /// Valid while this Lut is.
   [[nodiscard]] LISSOM_INLINE constexpr detail::Table table() const {
     detail::Table view = layout_;

@@ -39,7 +39,8 @@ struct Table {
   float head = 0; // Inputs up to this one give `first`, and those from `high` on give `last`.
   float first = 0, last = 0;
   float max_error = 0;
-  bool even = true; // 2^depth pieces of one width on [0, 1], which need no search. It gives `first` at 0.
+  bool even = true;     // 2^depth pieces of one width on [0, 1], which need no search. It gives `first` at 0.
+  bool stepped = false; // Every piece is constant.
   bool needs_wrap = false;
   bool needs_wide_time = false; // Rounding a double time to float first would lose digits that matter.
   Wrap before = Wrap::clamp, after = Wrap::clamp;
@@ -65,6 +66,7 @@ constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* 
   table.low = pieces->start;
   table.even =
       table.high == 1 && table.count == 1 << table.depth && (table.head > 0 || pieces->terms[0] == table.first);
+  table.stepped = table.count > 1;
   for (std::size_t node = 0; node < pivot_count(static_cast<std::size_t>(table.count)); ++node)
     pivots[node] = static_cast<float>(math::largest_float);
   for (int index = 0; index < table.count; ++index, pieces += table.channels, records += table.stride()) {
@@ -72,6 +74,7 @@ constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* 
     table.even = table.even && pieces->start * static_cast<float>(table.count) == static_cast<float>(index);
     for (int row = 0; row < table.rows(); ++row) {
       records[row] = pieces[row % table.channels].terms[row / table.channels];
+      table.stepped = table.stepped && (row < table.channels || records[row] == 0);
       if (table.count <= register_pieces) columns[row * register_pieces + index] = records[row];
     }
   }
@@ -127,7 +130,7 @@ template <class V> LISSOM_INLINE constexpr V wrap_time(V t, V low, V high, Wrap 
     const V since = math::clamp(math::clamp(t, V(-1e37), V(1e37)) - low, -farthest, farthest);
     // A time that misses a loop's end by its rounding alone starts the next one.
     const V cycles = since / period;
-    const V slack = math::lesser(math::abs(cycles) * V(4 * math::rounding_unit<V>), V(1e-5));
+    const V slack = math::lesser(math::abs(cycles) * V(4 * math::rounding_unit<V>), V(0.01));
     const V phase = math::clamp(math::neg_mul_add(math::floor(cycles + slack), period, since), V(0), period);
     return math::lesser(low + (wrap == Wrap::loop ? phase : math::lesser(phase, period - phase)), high);
   };

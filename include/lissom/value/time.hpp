@@ -2,8 +2,7 @@
 // A time that misses an end by its rounding alone, as 0.3 misses three times 0.1, is at that end.
 #pragma once
 
-#include <lissom/core/math.hpp>
-#include <lissom/core/seconds.hpp>
+#include <lissom/value/detail/clock.hpp>
 
 namespace lissom {
 
@@ -15,14 +14,8 @@ constexpr double progress(Seconds elapsed, Seconds duration) {
 }
 
 /// Rises from 0 toward 1 once a period, before time 0 too.
-constexpr double loop(Seconds elapsed, Seconds period) {
-  if (!math::is_positive(period.count)) return 1;
-  // Past 2^53 periods, a time has no digits left for its place within one.
-  if (!math::is_finite(elapsed.count) || math::abs(elapsed.count) * 0x1p-53 >= period.count) return 0;
-  const double cycles = elapsed.count / period.count;
-  const double size = math::greater(math::abs(cycles), 1.0);
-  const double slack = math::greater(math::lesser(size * math::clock_rounding, 1e-5), size * 0x1p-51);
-  return math::greater(cycles - math::floor(cycles + slack), 0.0);
+constexpr double loop(detail::RoundedSeconds elapsed, detail::RoundedSeconds period) {
+  return math::is_positive(period.count) ? detail::place_in_period(elapsed, period) : 1;
 }
 
 /// Rises from 0 to 1 in `one_way`, falls back as slowly, and repeats.

@@ -33,7 +33,7 @@ LISSOM_INLINE void gather_doubles(const char* first, std::size_t stride, std::si
     for (std::size_t i = 0; i < count; ++i) {
       double value = 0;
       std::memcpy(&value, first + i * step, sizeof value);
-      scratch[i] = static_cast<float>(value > math::largest_float ? math::infinity : value); // An immortal's life.
+      scratch[i] = math::to_float(value);
     }
   };
   // The compiler vectorizes the loop whose stride it knows.

@@ -22,7 +22,7 @@ public:
 
   /// A curve as it was copied from code or data: perhaps in quotes, and with the mark that ended it there.
   Result<AnyCurve> whole_text() {
-    const char quote = take_one_of("\"'`");
+    const char quote = at_name() ? '\0' : take_one_of("\"'`");
     const bool is_list = at_mark('[') || at_mark('{');
     AnyCurve found = at_name() || at_end() ? curve() : bezier_list();
     take(';');
@@ -59,8 +59,9 @@ private:
   /// Refuses a name that libraries read in different ways, and a direction that would turn a curve over by surprise.
   void check_direction(const Spelled& family, bool is_mirrored, std::size_t start) {
     const Form& form = *family.form;
-    const bool is_ours_alone =
-        form.family == Families::index_of<Power> || std::string_view(form.name).starts_with("continuous");
+    const bool is_ours_alone = form.family == Families::index_of<Power> ||
+                               form.family == Families::index_of<Continuous<Expo>> ||
+                               form.family == Families::index_of<Continuous<Elastic>>;
     if (form.directed && !family.has_direction && (family.has_ease || !(is_mirrored || is_ours_alone)))
       fail(start, R"(this name needs a direction, since libraries differ on it: "%s.in", "%s.out" or "%s.inOut")",
            form.name, form.name, form.name);

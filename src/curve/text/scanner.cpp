@@ -209,7 +209,7 @@ void Scanner::fail_expecting(const char* wanted) {
   if (at_end()) {
     fail(at_, "expected %s, but the text ends", wanted);
   } else if (byte < ' ' || byte > '~') {
-    fail(at_, "expected %s, but found the byte 0x%02X; curve text is plain ASCII", wanted, unsigned{byte});
+    fail(at_, "expected %s, but found the byte 0x%02X, which is no part of curve text", wanted, unsigned{byte});
   } else {
     const std::size_t length = at_name() ? std::min(end_of_name(at_) - at_, Name::longest) : 1;
     fail(at_, "expected %s, but found \"%.*s\"", wanted, static_cast<int>(length), &text_[at_]);

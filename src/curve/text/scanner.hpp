@@ -13,7 +13,7 @@ namespace lissom::detail {
 class Name {
 public:
   /// No known name is this long, so one that is cut short here matches none.
-  static constexpr std::size_t longest = 64;
+  static constexpr std::size_t longest = 56;
 
   Name() = default;
   explicit Name(std::string_view spelling);

@@ -8,10 +8,10 @@ namespace {
 constexpr std::string_view ease = "ease";
 constexpr std::string_view directions[] = {"in", "out", "inout", "outin"};
 
-/// The namespaces, objects and enums that hold other libraries' names for Penner's curves.
-constexpr const char* qualifiers[] = {"QEasingCurve", "Type",          "Easing", "Ease", "Easings", "TWEEN",
-                                      "DG",           "Tweening",      "d3",     "glm",  "tweeny",  "EaseFunction",
-                                      "EaseType",     "LeanTweenType", "Phaser", "Math", "gsap"};
+/// The namespaces, objects and enums that hold other libraries' names for Penner's curves, folded.
+constexpr std::string_view qualifiers[] = {"qeasingcurve", "type",          "easing", "ease", "easings", "tween",
+                                           "dg",           "tweening",      "d3",     "glm",  "tweeny",  "easefunction",
+                                           "easetype",     "leantweentype", "phaser", "math", "gsap"};
 
 bool drop_prefix(std::string_view& text, std::string_view prefix) {
   return text.starts_with(prefix) && (text.remove_prefix(prefix.size()), true);
@@ -34,12 +34,13 @@ const Form* form_named(std::string_view folded) {
 
 /// "Easing.Quadratic.Out" becomes "Quadratic.Out".
 Name unqualified(const Name& name) {
-  const std::size_t end = name.typed().find_first_of(".:");
-  if (end == std::string_view::npos) return name;
-  const Name first{name.typed().substr(0, end)};
-  if (std::ranges::none_of(qualifiers, [&](const char* qualifier) { return first.is(qualifier); })) return name;
-  const std::size_t rest = name.typed().find_first_not_of(".:", end);
-  return rest == std::string_view::npos ? name : unqualified(Name{name.typed().substr(rest)});
+  const auto is_mark = [](char c) { return c == '.' || c == ':'; };
+  const auto end = std::ranges::find_if(name.typed(), is_mark);
+  const auto rest = std::find_if_not(end, name.typed().end(), is_mark);
+  if (rest == name.typed().end()) return name;
+  const std::string_view first = name.folded().substr(0, static_cast<std::size_t>(end - name.typed().begin()));
+  if (std::ranges::find(qualifiers, first) == std::end(qualifiers)) return name;
+  return unqualified(Name{{rest, name.typed().end()}});
 }
 
 /// Counts insertions, deletions, changes, and swaps of neighbors, but no further than `limit`.
@@ -94,10 +95,7 @@ private:
   std::size_t fewest_;
 };
 
-} // namespace
-
-Spelled family_named(const Name& qualified) {
-  const Name name = unqualified(qualified);
+Spelled unqualified_family(const Name& name) {
   std::string_view whole = name.folded();
   drop_suffix(whole, "config"); // GSAP 2 wrote Back.easeOut.config(1.7).
   const bool prefixed = drop_prefix(whole, ease);
@@ -119,6 +117,16 @@ Spelled family_named(const Name& qualified) {
   if (!form->directed) return {form};
   const bool only_in_gsap = whole.back() <= '9' || whole == "strong"; // There, a bare name is the ease-out.
   return {form, only_in_gsap ? Mirror::out : Mirror::none, only_in_gsap && !prefixed, prefixed};
+}
+
+} // namespace
+
+Spelled family_named(const Name& qualified) {
+  const Name name = unqualified(qualified);
+  const Spelled family = unqualified_family(name);
+  if (family.form == nullptr || name.typed().size() == qualified.typed().size()) return family;
+  // Beyond Penner's curves, another library's name means a formula of its own, as LeanTween's spring does.
+  return family.form->family <= Families::index_of<Bounce> ? family : Spelled{};
 }
 
 std::string name_of(Spelled curve) {

@@ -10,30 +10,39 @@ struct Character {
   char plain;
 };
 
-constexpr Character typographic[] = {
-    {"\xE2\x88\x92", '-'},  // Minus sign
-    {"\xE2\x80\x90", '-'},  // Hyphen
-    {"\xE2\x80\x91", '-'},  // Non-breaking hyphen
-    {"\xE2\x80\x93", '-'},  // En dash
-    {"\xE2\x80\x98", '\''}, // Left single quote
-    {"\xE2\x80\x99", '\''}, // Right single quote
-    {"\xE2\x80\x9C", '"'},  // Left double quote
-    {"\xE2\x80\x9D", '"'},  // Right double quote
-    {"\xC2\xA0", ' '},      // No-break space
-    {"\xE2\x80\x89", ' '},  // Thin space
-    {"\xE2\x80\x8B", ' '},  // Zero-width space
-    {"\xE2\x80\xAF", ' '},  // Narrow no-break space
-    {"\xE3\x80\x80", ' '},  // Ideographic space
-    {"\xEF\xBB\xBF", ' '},  // Byte order mark
+/// The characters from `first` to `last`. UTF-8 sorts as the characters do.
+struct Characters {
+  std::string_view first;
+  std::string_view last;
+  char plain;
+};
+
+constexpr Characters typographic[] = {
+    {"\xC2\xA0", "\xC2\xA0", ' '},          // No-break space
+    {"\xC2\xAB", "\xC2\xAB", '"'},          // Left guillemet
+    {"\xC2\xBB", "\xC2\xBB", '"'},          // Right guillemet
+    {"\xE2\x80\x80", "\xE2\x80\x8B", ' '},  // Spaces of all widths
+    {"\xE2\x80\x90", "\xE2\x80\x95", '-'},  // Hyphens and dashes
+    {"\xE2\x80\x98", "\xE2\x80\x9B", '\''}, // Single quotes
+    {"\xE2\x80\x9C", "\xE2\x80\x9F", '"'},  // Double quotes
+    {"\xE2\x80\xAF", "\xE2\x80\xAF", ' '},  // Narrow no-break space
+    {"\xE2\x88\x92", "\xE2\x88\x92", '-'},  // Minus sign
+    {"\xE3\x80\x80", "\xE3\x80\x80", ' '},  // Ideographic space
+    {"\xEF\xBB\xBF", "\xEF\xBB\xBF", ' '},  // Byte order mark
+    {"\xEF\xBC\x8C", "\xEF\xBC\x8C", ','},  // Fullwidth comma
+    {"\xEF\xBC\x8D", "\xEF\xBC\x8D", '-'},  // Fullwidth minus
 };
 
 bool is_ascii_byte(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
 /// Any other byte stands for itself.
 Character first_of(std::string_view text) {
-  if (!is_ascii_byte(text.front()))
-    for (const Character& character : typographic)
-      if (text.starts_with(character.typed)) return character;
+  if (!is_ascii_byte(text.front())) {
+    for (const Characters& range : typographic) {
+      const std::string_view typed = text.substr(0, range.first.size());
+      if (range.first <= typed && typed <= range.last) return {typed, range.plain};
+    }
+  }
   return {text.substr(0, 1), text.front()};
 }
 

@@ -11,16 +11,23 @@ template <class T> concept HasInterpolator = requires(const T& value) { Interpol
 /// Such a type may be made of floats, but they do not blend one by one.
 template <class T> concept HasOwnRule = HasInterpolator<T> || is_rotation<T>;
 
-/// Initializes a float at any depth of an aggregate, unless it lies inside a member with a rule of its own.
-struct PlainFloat {
+/// Initializes a number at any depth of an aggregate, unless it lies inside a member with a rule of its own.
+template <class Scalar> struct PlainNumber {
   template <class Member>
-    requires std::is_same_v<Member, float>
+    requires std::is_same_v<Member, Scalar>
   operator Member() const;
 
+private:
   template <class Member>
     requires std::is_class_v<Member> && HasOwnRule<Member>
-  operator Member() const = delete;
+  operator Member() const;
 };
+
+/// An aggregate that is filled with plain numbers of one type.
+template <class T, class Scalar>
+concept MadeOf = std::is_class_v<T> && std::is_aggregate_v<T> && std::is_trivially_copyable_v<T> &&
+                 sizeof(T) % sizeof(Scalar) == 0 && sizeof(T) <= most_initializers * sizeof(Scalar) &&
+                 takes<T, PlainNumber<Scalar>, sizeof(T) / sizeof(Scalar)>;
 
 template <class T> constexpr int count_floats() {
   if constexpr (!std::is_class_v<T> || !std::is_trivially_copyable_v<T>) {
@@ -33,10 +40,8 @@ template <class T> constexpr int count_floats() {
       return count_floats<typename T::value_type>() > 0 ? count : 0;
     else if constexpr (NamedVector<T>)
       return std::is_same_v<decltype(T::x), float> ? count : 0;
-    else if constexpr (std::is_aggregate_v<T>)
-      return takes<T, PlainFloat, sizeof(T) / sizeof(float)> ? count : 0;
     else
-      return 0;
+      return MadeOf<T, float> ? count : 0;
   }
 }
 

@@ -36,6 +36,10 @@ template <class T, class Test> constexpr bool all_parts_pass() {
     return Test::template holds<float>;
   else if constexpr (RealVector<T>)
     return Test::template holds<decltype(T::x)>;
+  else if constexpr (Columns<T>)
+    return Test::template holds<typename T::col_type>;
+  else if constexpr (NumberStore<T>)
+    return Test::template holds<typename T::Scalar>;
   else
     return all_members_pass<T, Test>();
 }
@@ -60,10 +64,16 @@ struct IsValue {
   template <class T> static constexpr bool holds = value_kind<T> != ValueKind::none;
 };
 
-/// A type's operators say how it blends, unless it holds an angle or the like, which they would add as plain numbers.
+/// A difference of unsigned numbers wraps or saturates.
+template <class T>
+concept UnsignedStruct =
+    (MadeOf<T, unsigned char> || MadeOf<T, unsigned short> || MadeOf<T, unsigned>) && all_members_pass<T, IsValue>();
+
+/// A type's operators say how it blends, unless it is a vector, or holds an angle or the like, which they would add as
+/// plain numbers.
 template <class T> constexpr bool blends_by_operators() {
   using Plain = Throughout<IsOfKind<ValueKind::real, ValueKind::integer, ValueKind::operators>>;
-  if constexpr (FixedArray<T> || FloatVector<T> || RealVector<T>)
+  if constexpr (FixedArray<T> || FloatVector<T> || RealVector<T> || Columns<T> || NumberStore<T> || UnsignedStruct<T>)
     return false;
   else if constexpr (ScalesBy<T, float> || ScalesBy<T, double>)
     return !all_members_pass<T, IsValue>() || all_members_pass<T, Plain>();

@@ -18,6 +18,8 @@ struct Weight {
 
 template <class T> concept Integer = Number<T> && std::is_integral_v<T>;
 
+template <class A, class B> concept SameRotation = std::is_same_v<A, B> && value_kind<A> == ValueKind::rotation;
+
 /// float for float, and double for any other number.
 template <class T> using RealFor = std::conditional_t<std::is_same_v<T, float>, float, double>;
 

@@ -1,6 +1,8 @@
 // Finds the members of an aggregate, by trying which initializers it takes.
 #pragma once
 
+#include <lissom/core/config.hpp>
+
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -16,14 +18,15 @@ struct AnyMember {
   template <class Member> operator Member() const;
 };
 
-/// Initializes a member for which `Test::holds`. The deleted conversion keeps braces from passing over any other member
+/// Initializes a member for which `Test::holds`. The private conversion keeps braces from passing over any other member
 /// to the members inside it. A base class is refused, because structured bindings cannot reach its members.
 template <class Aggregate, class Test> struct TestedMember {
-  template <class Member> operator Member() const = delete;
-
   template <class Member>
     requires(!std::is_base_of_v<Member, Aggregate>) && (Test::template holds<Member>)
   operator Member() const;
+
+private:
+  template <class Member> operator Member() const; // NOLINT(modernize-use-equals-delete): clang passes over that
 };
 
 template <class Initializer, std::size_t> using Repeated = Initializer;

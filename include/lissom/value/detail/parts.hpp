@@ -50,24 +50,10 @@ LISSOM_INLINE constexpr void for_each_component(const Visit& visit, First& first
   if constexpr (HasXyzw<First>) visit(first.w, others.w...);
 }
 
-/// GLM's matrices, by column.
-template <class T> concept Columns = requires(T matrix) { matrix[T::length()].x; };
-
-/// Eigen's vectors and matrices.
+/// Every compound has parts that can be walked. So do many types of other kinds.
 template <class T>
-concept NumberStore = requires(T store) {
-  store.size();
-  requires std::is_same_v<decltype(store.data()), typename T::Scalar*> && Real<typename T::Scalar>;
-};
-
-template <class T>
-concept Complex = requires(T number) { number.real(number.imag()); } && Real<typename T::value_type> &&
-                  sizeof(T) == 2 * sizeof(typename T::value_type);
-
-/// Every compound has parts that can be walked. So do most types that blend by their operators.
-template <class T>
-concept HasParts = value_kind<T> == ValueKind::compound || NamedVector<T> || PaddedVector<T> || Columns<T> ||
-                   NumberStore<T> || Complex<T> || all_members_pass<T, IsValue>();
+concept HasParts = value_kind<T> == ValueKind::compound || NamedVector<T> || MadeOf<T, float> || MadeOf<T, double> ||
+                   PaddedVector<T> || Complex<T>;
 
 /// Calls `visit` with the first part of each value, then with the second of each, and so on. All are of one type.
 template <class Visit, class First, class... Others>
@@ -79,16 +65,18 @@ LISSOM_INLINE constexpr void for_each_part(const Visit& visit, First& first, Oth
     for (std::size_t i = 0; i < first.size(); ++i) visit(first[i], others[i]...);
   } else if constexpr (NamedVector<T>) {
     for_each_component(visit, first, others...);
-  } else if constexpr (FloatVector<T>) {
+  } else if constexpr (FloatVector<T> || MadeOf<T, float>) {
     for_each_number<float>(visit, first, others...);
-  } else if constexpr (all_members_pass<T, IsValue>()) {
-    for_each_member(visit, first, others...);
-  } else if constexpr (PaddedVector<T>) {
-    for_each_component(visit, first, others...);
+  } else if constexpr (MadeOf<T, double>) {
+    for_each_number<double>(visit, first, others...);
   } else if constexpr (Columns<T>) {
     for (decltype(T::length()) i = 0; i < T::length(); ++i) visit(first[i], others[i]...);
   } else if constexpr (NumberStore<T>) {
     for (decltype(first.size()) i = 0; i < first.size(); ++i) visit(first.data()[i], others.data()[i]...);
+  } else if constexpr (value_kind<T> == ValueKind::compound) {
+    for_each_member(visit, first, others...);
+  } else if constexpr (PaddedVector<T>) {
+    for_each_component(visit, first, others...);
   } else {
     for_each_number<typename T::value_type>(visit, first, others...);
   }
@@ -97,13 +85,11 @@ LISSOM_INLINE constexpr void for_each_part(const Visit& visit, First& first, Oth
 /// False if any number in the value that can be reached is NaN or infinite.
 template <class T> constexpr bool is_finite_throughout(const T& value) {
   bool finite = true;
-  const auto check = [&finite](const auto&... parts) { finite = finite && (is_finite_throughout(parts) && ...); };
+  [[maybe_unused]] const auto check = [&finite](const auto& part) { finite = finite && is_finite_throughout(part); };
   if constexpr (Real<T>)
     finite = math::is_finite(value);
   else if constexpr (value_kind<T> == ValueKind::rotation)
     for_each_number<RotationNumber<T>>(check, value);
-  else if constexpr (all_members_pass<T, IsValue>() && !FixedArray<T>)
-    with_members(value, check); // This way can read bit-fields too.
   else if constexpr (HasParts<T>)
     for_each_part(check, value);
   return finite;

@@ -56,6 +56,32 @@ concept HasW = requires(T a) { a.w; } || requires(T a) { a.W; } || requires(T a)
                requires(T a) { a.GetW(); };
 // clang-format on
 
+/// GLM declares its slerp in another header. Its vectors have a bool_type, and its quaternions do not.
+template <class T>
+concept GlmQuaternion = HasXyzw<T> && requires {
+  T::length();
+  typename T::type;
+  typename T::length_type;
+} && !requires { typename T::bool_type; };
+
+/// GLM's matrices, by column.
+template <class T>
+concept Columns = requires(T matrix) {
+  matrix[T::length()].x;
+  typename T::col_type;
+};
+
+/// Eigen's vectors and matrices. A view of other memory cannot hold a sum, so it is left out.
+template <class T>
+concept NumberStore = requires(T store) {
+  store.size();
+  requires std::is_same_v<decltype(store.data()), typename T::Scalar*>;
+} && Real<typename T::Scalar> && ScalesBy<T, typename T::Scalar>;
+
+template <class T>
+concept Complex = requires(T number) { number.real(number.imag()); } && Real<typename T::value_type> &&
+                  sizeof(T) == 2 * sizeof(typename T::value_type);
+
 /// The type of each of a rotation's four numbers.
 template <class T> using RotationNumber = std::conditional_t<sizeof(T) == 4 * sizeof(float), float, double>;
 
@@ -66,7 +92,7 @@ template <class T> constexpr bool looks_like_rotation() {
   if constexpr (!std::is_class_v<T> || sizeof(T) != 4 * sizeof(Scalar))
     return false;
   else if constexpr (HasW<T> || (alignof(T) == alignof(Scalar) && !NamedVector<T>))
-    return HasSlerp<T, Scalar>;
+    return GlmQuaternion<T> || HasSlerp<T, Scalar>;
   else
     return false;
 }

@@ -15,12 +15,14 @@ inline constexpr bool has_velocity =
 template <class T> constexpr void set_to_zero(T& value) {
   if constexpr (value_kind<T> == ValueKind::rotation)
     copy_bytes(value, Quaternion<RotationNumber<T>>{});
+  else if constexpr (value_kind<T> == ValueKind::compound)
+    for_each_part([](auto& part) { set_to_zero(part); }, value);
+  else if constexpr (value_kind<T> != ValueKind::operators)
+    value = T{};
+  else if (is_finite_throughout(value))
+    value = static_cast<T>(value - value); // NOLINT(misc-redundant-expression): the only zero that it is known to have
   else if constexpr (HasParts<T>)
     for_each_part([](auto& part) { set_to_zero(part); }, value);
-  else if constexpr (value_kind<T> == ValueKind::operators)
-    value = static_cast<T>(value - value); // NOLINT(misc-redundant-expression): the only zero that it is known to have
-  else
-    value = T{};
 }
 
 template <class T> constexpr T zero_like(T value) {
