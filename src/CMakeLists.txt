@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/flags.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB kernel_sources CONFIGURE_DEPENDS batch/kernels/*.cpp)
+file(GLOB kernel_sources CONFIGURE_DEPENDS */kernels/*.cpp)
 list(REMOVE_ITEM sources ${kernel_sources})
 
 add_library(lissom STATIC ${sources})

@@ -2,26 +2,10 @@
 // the include path. The code is compiled with your flags, for the level that they allow.
 #pragma once
 
+#include <lissom/batch/detail/vectorized.hpp>
 #include <lissom/batch/ease.hpp>
-#include <lissom/core/lanes.hpp>
 
 namespace lissom {
-namespace detail::LISSOM_LEVEL_NAME {
-
-template <class C> struct Vectorized : Clamped<Vectorized<C>> {
-  C curve;
-
-  constexpr explicit Vectorized(C generic) : curve(std::move(generic)) {}
-
-  template <class V> constexpr V shape(V t) const { return shape_of(curve, t); }
-
-  LISSOM_FLATTEN void ease_block(const float* t, float* out, std::size_t count) const {
-    const C local = curve; // Stores to `out` cannot change a copy, so its constants stay in registers.
-    sweep<2>(count, [&](auto run) { run.store(out, shape_of(local, math::clamp_unit(run.load(t)))); });
-  }
-};
-
-} // namespace detail::LISSOM_LEVEL_NAME
 
 /// The same curve, which `ease` runs on SIMD lanes. Put it outermost: `vectorized(Out{mine})`.
 ///

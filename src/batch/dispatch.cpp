@@ -1,6 +1,6 @@
 // The batch entry points: they check a call, and pass it to the present level's kernels.
 #include <lissom/batch/follow.hpp>
-#include <lissom/batch/job.hpp>
+#include <lissom/batch/detail/job.hpp>
 
 #include "batch/kernels.hpp"
 
@@ -9,18 +9,31 @@
 namespace lissom::detail {
 namespace {
 
-template <class... Operands> bool all_fit(std::size_t count, const Operands*... operands) {
-  return require(((operands == nullptr || operands->fits(count)) && ...), unequal_lengths);
+template <class... Operands> bool all_fit(std::size_t count, const Operands&... operands) {
+  return require((operands.fits(count) && ...), unequal_lengths);
 }
 
-[[gnu::noinline]] void ease_aligned(CurveRef curve, const float* t, float* out, std::size_t count) {
-  // A store that straddles two cache lines costs double.
-  const std::size_t head = count < 1024 ? 0 : (0 - reinterpret_cast<std::uintptr_t>(out)) % 64 / sizeof(float);
+bool lengths_agree(const Job& job) {
+  const std::size_t count = job.out->count;
+  if (job.has_factor() && !all_fit(count, *job.factor)) return false;
+  if (job.has_ends() && !all_fit(count, *job.from, *job.to)) return false;
+  if (job.finish == Finish::shaded_colors && !all_fit(count, job.shading->tint)) return false;
+  return all_fit(count, *job.times);
+}
+
+/// From this length on, it pays to reach a cache line's start first: a store that straddles two costs double.
+constexpr std::size_t long_batch = 1024;
+
+LISSOM_NOINLINE void ease_aligned(CurveRef curve, const float* t, float* out, std::size_t count) {
+  constexpr std::size_t line = 64;
+  const std::size_t to_next_line = (line - reinterpret_cast<std::uintptr_t>(out) % line) % line;
+  const std::size_t head = count < long_batch ? 0 : to_next_line / sizeof(float);
   const Kernels& kernels = active_kernels();
   if (head != 0) kernels.ease_with(curve, t, out, head);
   kernels.ease_with(curve, t + head, out + head, count - head);
 }
 
+// The kernels' floats stay finite within these limits.
 float step_of(double dt) { return static_cast<float>(math::clamp(dt, 1e-30, 1e15)); }
 float snap_of(float snap) { return static_cast<float>(math::nearest_within(snap, 0, 1e37, 0)); }
 
@@ -28,32 +41,32 @@ float snap_of(float snap) { return static_cast<float>(math::nearest_within(snap,
 
 void ease_floats(CurveRef curve, const float* t, float* out, std::size_t count) {
   const Kernels* kernels = chosen_kernels.load(std::memory_order_relaxed);
-  if (kernels == nullptr || count >= 1024) return ease_aligned(curve, t, out, count);
+  // Choosing the kernels is left to the slow path, so that this one needs no stack frame.
+  if (kernels == nullptr || count >= long_batch) return ease_aligned(curve, t, out, count);
   kernels->ease_with(curve, t, out, count);
 }
 
 void run(const Job& job) {
-  const Operand* tint = job.shading != nullptr ? &job.shading->tint : nullptr;
-  if (all_fit(job.out->count, job.times, job.factor, job.from, job.to, tint)) active_kernels().run(job);
+  if (lengths_agree(job)) active_kernels().run(job);
 }
 
 void follow_all(const Operand& values, const Targets& targets, const Rate& rate, double dt, float snap) {
   const auto weight = rate.share<float>(dt);
-  if (!all_fit(values.count, &targets) || !(weight > 0)) return;
+  if (!all_fit(values.count, targets) || !(weight > 0)) return;
   const float aim = targets.move ? static_cast<float>(aim_weight(rate.decay(dt), rate.share(dt))) : 1;
   active_kernels().follow(
       {FollowJob::Kind::one_rate, &values, &targets, nullptr, weight, aim, step_of(dt), snap_of(snap)});
 }
 
 void follow_all(const Operand& values, const Targets& targets, const Rates& rates, double dt, float snap) {
-  if (!all_fit(values.count, &targets, &rates.each) || !math::is_positive(dt)) return;
+  if (!all_fit(values.count, targets, rates.each) || !math::is_positive(dt)) return;
   const auto kind = rates.are_half_lives ? FollowJob::Kind::half_lives : FollowJob::Kind::rates;
   active_kernels().follow({kind, &values, &targets, &rates.each, 0, 0, step_of(dt), snap_of(snap)});
 }
 
 void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Spring& spring,
                 double dt) {
-  if (!all_fit(positions.count, &velocities, &targets) || !math::is_positive(dt)) return;
+  if (!all_fit(positions.count, velocities, targets) || !math::is_positive(dt)) return;
   const SpringStep<double> step = targets.move ? moving_step(spring, dt) : standing_step(spring, dt);
   active_kernels().spring(
       {SpringJob::Kind::one_spring, &positions, &velocities, &targets, nullptr, nullptr, step.as<float>(), 0});
@@ -61,7 +74,7 @@ void spring_all(const Operand& positions, const Operand& velocities, const Targe
 
 void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Springs& springs,
                 double dt) {
-  if (!all_fit(positions.count, &velocities, &targets, &springs.stiffness, &springs.damping) || !math::is_positive(dt))
+  if (!all_fit(positions.count, velocities, targets, springs.stiffness, springs.damping) || !math::is_positive(dt))
     return;
   const float step = math::lesser(step_of(dt), 1e8F);
   active_kernels().spring(

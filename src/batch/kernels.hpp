@@ -2,9 +2,9 @@
 // code for another level.
 #pragma once
 
-#include <lissom/batch/job.hpp>
-#include <lissom/batch/row_kind.hpp>
-#include <lissom/value/detail/spring.hpp>
+#include <lissom/batch/detail/follow.hpp>
+#include <lissom/batch/detail/job.hpp>
+#include <lissom/batch/simd_level.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -13,8 +13,6 @@ namespace lissom::detail {
 
 /// Stages pass this many elements to each other, through arrays that stay in the L1 cache.
 inline constexpr std::size_t block_size = 256;
-
-inline constexpr std::size_t most_knobs = 10;
 
 using EaseKernel = void (*)(CurveRef curve, const float* t, float* out, std::size_t count);
 
@@ -49,41 +47,17 @@ struct SpringJob {
   float dt;
 };
 
-LISSOM_INLINE constexpr std::size_t bytes_in(RowKind kind) { return kind == RowKind::rgba8 ? 4 : 4 * floats_in(kind); }
-
-/// One block of a pool's tweens, which share a curve and a kind of value.
-struct TweenRows {
-  double* progress;
-  const double* speed;
-  const unsigned char* backward; // Null if no row is.
-  const float *from, *to;        // floats_in(kind) to a row.
-  void* const* targets;
-  std::size_t count;
-  RowKind kind;
-  const char* upcoming; // Memory that the next block will read: a cache line for each two rows.
-};
-
-/// `advance` reports on rows in groups of this many.
-inline constexpr std::size_t row_group = 16;
-
 struct Kernels {
+  SimdLevel level;
   const EaseKernels* ease;
   EaseKernel ease_nested;
-  /// Each element has its own parameters: knob k of element i is knobs[k * block_size + i].
-  void (*ease_each)(CurveRef curve, const float* knobs, const float* t, float* out, std::size_t count);
   void (*run)(const Job& job);
   void (*follow)(const FollowJob& job);
   void (*spring)(const SpringJob& job);
-  /// Adds dt to the rows' progress, and gives it in `t`, padded with zeros to 32 rows. Returns a bit for each group
-  /// in which a row has reached `limit`.
-  unsigned (*advance)(const TweenRows& rows, double dt, float limit, float* t);
-  /// Turns progress into the curve's input, in place.
-  void (*orient)(const TweenRows& rows, float* t);
-  /// Writes each row's value for its eased share.
-  void (*deliver)(const TweenRows& rows, const float* eased, bool stepped);
 
   LISSOM_INLINE void ease_with(CurveRef curve, const float* t, float* out, std::size_t count) const {
-    (curve.mirrors < 4 ? ease->at[curve.family][curve.mirrors] : ease_nested)(curve, t, out, count);
+    const EaseKernel kernel = curve.has_nested_mirrors() ? ease_nested : ease->at[curve.family][curve.mirrors];
+    kernel(curve, t, out, count);
   }
 };
 

@@ -114,7 +114,7 @@ bool is_available(SimdLevel level) {
   return rank_of(level) <= cap && kernels_of(level) != nullptr;
 }
 
-SimdLevel simd_level() { return *std::ranges::find(simd_levels, &detail::active_kernels(), kernels_of); }
+SimdLevel simd_level() { return detail::active_kernels().level; }
 
 bool set_simd_level(SimdLevel level) {
   if (!is_available(level)) return false;

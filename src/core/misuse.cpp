@@ -1,4 +1,4 @@
-#include <lissom/core/misuse.hpp>
+#include <lissom/core/detail/misuse.hpp>
 
 #include <atomic>
 #include <cstdio>

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 
 namespace lissom {
 namespace detail {
@@ -41,25 +40,26 @@ template <class V> V shape_of_ref(CurveRef curve, Mirror reader, V t) {
 bool is_bare_table(CurveRef curve) { return curve.family == table_family && curve.mirrors == 0; }
 
 template <Real T> T call_slowly(T t, CurveRef curve) {
-  return shape_of_ref(curve, Mirror::none,
-                      is_bare_table(curve) || curve.mirrors != 0 ? math::or_zero(t) : math::clamp_unit(t));
+  const bool clamps_itself = is_bare_table(curve) || curve.mirrors != 0;
+  return shape_of_ref(curve, Mirror::none, clamps_itself ? math::or_zero(t) : math::clamp_unit(t));
 }
 
 float call_table(float t, CurveRef curve) { return sample_table(*table_of(curve), t); }
 
-template <class C, Mirror Kind> [[gnu::flatten]] float call_directly(float t, CurveRef curve) {
+template <class C, Mirror Kind> LISSOM_FLATTEN float call_directly(float t, CurveRef curve) {
   return mirrored<Kind>(object_as<C>(curve.object), t);
 }
 
+/// By family, and by mirror.
 using Call = float (*)(float, CurveRef);
 
-template <class... C> constexpr auto make_calls(TypeList<C...> /*families*/) {
+template <class... C> constexpr auto make_calls(const FamilyList<C...>& /*list*/) {
   return std::array{std::array<Call, 4>{call_directly<C, Mirror::none>, call_directly<C, Mirror::out>,
                                         call_directly<C, Mirror::in_out>, call_directly<C, Mirror::out_in>}...,
                     std::array<Call, 4>{call_table, call_slowly<float>, call_slowly<float>, call_slowly<float>}};
 }
 
-constexpr auto calls = make_calls(Families{});
+constexpr auto calls = make_calls(families);
 
 bool same_table(const Table& a, const Table& b) {
   if (a.records == b.records) return true;
@@ -70,28 +70,16 @@ bool same_table(const Table& a, const Table& b) {
          std::ranges::equal(keys_of(a), keys_of(b));
 }
 
-// The parameters as they were given. What is derived from them may differ in its last bits with the caller's flags.
-auto given(const Back& curve) { return std::array{curve.overshoot()}; }
-auto given(const Elastic& curve) { return std::pair{curve.amplitude(), curve.period()}; }
-auto given(const Power& curve) { return std::array{curve.exponent()}; }
-auto given(const CubicBezier& curve) { return std::array{curve.x1(), curve.y1(), curve.x2(), curve.y2()}; }
-auto given(const Steps& curve) { return std::pair{curve.count(), curve.jump()}; }
-auto given(const SpringCurve& curve) { return std::array{curve.bounce()}; }
-
 template <class C> bool same_parameters(const C& a, const C& b) {
-  if constexpr (requires { a.curve; })
-    return same_parameters(a.curve, b.curve);
-  else if constexpr (requires { a.knobs(); })
-    return given(a) == given(b);
+  if constexpr (TakesParameters<C>)
+    return values_of(a) == values_of(b);
   else
     return true;
 }
 
 template <class C> C rebuilt(const C& curve) {
-  if constexpr (requires { curve.curve; })
-    return C(rebuilt(curve.curve));
-  else if constexpr (requires { curve.knobs(); })
-    return std::make_from_tuple<C>(given(curve));
+  if constexpr (TakesParameters<C>)
+    return from_values<C>(values_of(curve));
   else
     return curve;
 }
@@ -110,14 +98,14 @@ void AnyCurve::assign(detail::CurveRef ref) {
   family_ = static_cast<std::uint16_t>(ref.family);
   stepped_ = ref.family == detail::Families::index_of<Steps>;
   mirrors_ = ref.mirrors;
-  call_ = ref.mirrors < 4 ? detail::calls[ref.family][ref.mirrors] : detail::call_slowly<float>;
+  call_ = ref.has_nested_mirrors() ? detail::call_slowly<float> : detail::calls[ref.family][ref.mirrors];
   if (const detail::Table* table = detail::table_of(ref)) {
     table_ = detail::SharedTable(*table);
     stepped_ = table->stepped;
     return;
   }
   detail::visit_family(ref, [this]<class C>(const C& family) {
-    static_assert(sizeof(C) <= sizeof object_ && std::is_trivially_copyable_v<C>);
+    static_assert(std::is_trivially_copyable_v<C>);
     new (object_) C(family);
   });
 }

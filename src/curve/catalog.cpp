@@ -1,34 +1,53 @@
 #include <lissom/curve/catalog.hpp>
 
+#include "curve/text/forms.hpp"
+
+#include <array>
+#include <cstdio>
+
 namespace lissom {
+namespace {
 
-// A macro, so that each name is a literal and listing the curves allocates nothing.
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a literal
-#define LISSOM_FOUR_FORMS(Family, name)                                                                                \
-  {name ".in", #Family, Mirror::none, Family{}}, {name ".out", #Family, Mirror::out, Out<Family>{}},                   \
-      {name ".inOut", #Family, Mirror::in_out, InOut<Family>{}}, {                                                     \
-    name ".outIn", #Family, Mirror::out_in, OutIn<Family> {}                                                           \
+using detail::Arguments, detail::FamilyText, detail::Naming;
+
+constexpr Mirror all_mirrors[] = {Mirror::none, Mirror::out, Mirror::in_out, Mirror::out_in};
+
+/// Penner's families are listed in each of their forms, and the undirected ones without parameters once.
+constexpr std::size_t forms_listed(const FamilyText& family) {
+  if (family.naming == Naming::penner) return std::size(all_mirrors);
+  return family.naming != Naming::directed && family.arguments == Arguments::optional ? 1 : 0;
+}
+
+constexpr std::size_t count_listed() {
+  std::size_t count = 0;
+  for (const FamilyText& family : detail::families.text) count += forms_listed(family);
+  return count;
+}
+
+/// It holds the names too, so that listing the curves allocates nothing.
+struct Catalog {
+  std::array<NamedCurve, count_listed()> curves{};
+  char names[count_listed()][32]{};
+
+  Catalog() {
+    std::size_t next = 0;
+    for (std::uint32_t index = 0; index < detail::Families::size; ++index) {
+      const FamilyText& family = detail::families.text[index];
+      for (std::size_t form = 0; form < forms_listed(family); ++form) {
+        const bool is_directed = family.naming == Naming::penner;
+        std::snprintf(names[next], sizeof names[next], "%s%s%s", family.name, is_directed ? "." : "", is_directed ? detail::mirror_names[form] : "");
+        curves[next] = {names[next], family.type, all_mirrors[form], detail::make_curve(index, {})->mirrored(all_mirrors[form])};
+        ++next;
+      }
+    }
   }
+};
 
-// NOLINTEND(bugprone-macro-parentheses)
+} // namespace
 
 std::span<const NamedCurve> builtin_curves() {
-  static const NamedCurve curves[] = {
-      {"linear", "Linear", Mirror::none, Linear{}},
-      LISSOM_FOUR_FORMS(Sine, "sine"),
-      LISSOM_FOUR_FORMS(Quad, "quad"),
-      LISSOM_FOUR_FORMS(Cubic, "cubic"),
-      LISSOM_FOUR_FORMS(Quart, "quart"),
-      LISSOM_FOUR_FORMS(Quint, "quint"),
-      LISSOM_FOUR_FORMS(Expo, "expo"),
-      LISSOM_FOUR_FORMS(Circ, "circ"),
-      LISSOM_FOUR_FORMS(Back, "back"),
-      LISSOM_FOUR_FORMS(Elastic, "elastic"),
-      LISSOM_FOUR_FORMS(Bounce, "bounce"),
-      {"smoothstep", "Smoothstep", Mirror::none, Smoothstep{}},
-      {"smootherstep", "Smootherstep", Mirror::none, Smootherstep{}},
-  };
-  return curves;
+  static const Catalog catalog;
+  return catalog.curves;
 }
 
 } // namespace lissom

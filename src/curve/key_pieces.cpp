@@ -1,6 +1,6 @@
 #include "curve/key_pieces.hpp"
 
-#include <lissom/curve/fit.hpp>
+#include <lissom/curve/detail/cover.hpp>
 
 #include "curve/key_segments.hpp"
 #include "curve/table_owner.hpp"
@@ -60,7 +60,7 @@ const char* add_cubic(const KeyPair& keys, std::vector<Piece>& pieces) {
 std::size_t cost_of(const AnyCurve& curve) {
   const Table* table = table_of(curve.ref());
   const int nested = table != nullptr && !keys_of(*table).empty() ? 4 * (table->owner->nesting + 1) : 0;
-  return static_cast<std::size_t>(1 + nested + curve.ref().top() / 8);
+  return static_cast<std::size_t>(1 + nested + curve.ref().mirror_count() / 4);
 }
 
 const char* add_fitted(const KeyPair& keys, Work& work, std::vector<Piece>& pieces) {
@@ -80,16 +80,13 @@ const char* add_fitted(const KeyPair& keys, Work& work, std::vector<Piece>& piec
   const Table* inner = table_of(keys.left.curve.ref());
   const double density = (inner != nullptr ? 2048 + 16.0 * inner->count : 256) / keys.length();
 
-  const std::size_t limit = pieces.size() + most_pieces_per_segment;
-  double width = keys.length();
-  for (double from = keys.start; from < keys.end;) {
-    if (pieces.size() >= limit) return too_many_pieces;
-    double to = keys.end;
-    pieces.push_back(fitter.longest(from, to, from + width + keys.grain(), fitted_terms, tolerance, density).piece);
-    width = to - from;
-    from = to;
-  }
-  return fitter.failed() ? "its segment is too large for a float" : nullptr;
+  Cover cover(&fitter, keys.start, keys.end, keys.length() + keys.grain(), {fitted_terms, tolerance, density});
+  cover.extend(most_pieces_per_segment, [&pieces](const SharedPiece<1>& piece) {
+    pieces.push_back(piece.channels[0]);
+    return true;
+  });
+  if (fitter.failed()) return "its segment is too large for a float";
+  return cover.is_complete() ? nullptr : too_many_pieces;
 }
 
 /// A curve that eases several keys, fitted once and then scaled to each of their segments.

@@ -8,25 +8,31 @@
 namespace lissom::detail {
 namespace {
 
-template <class V> V bezier_between(const Key& left, const Key& right, V share) {
+template <class V> V bezier_between(const Key& left, const Key& right, V t) {
   const double length = right.time - left.time, rise = right.value - left.value;
   const double x1 = left.out_weight, x2 = 1 - right.in_weight;
   const double y1 = left.out_slope * length * left.out_weight, y2 = rise - right.in_slope * length * right.in_weight;
   // A CubicBezier rises by 1, and this segment may not rise at all. A straight line makes up the difference.
   const double scale = std::max({math::abs(rise), math::abs(y1), math::abs(y2), 1e-300}), line = rise - scale;
   const CubicBezier bezier{x1, (y1 - line * x1) / scale, x2, (y2 - line * x2) / scale};
-  return V(left.value) + V(scale) * bezier.shape(share) + V(line) * share;
+  return V(left.value) + V(scale) * bezier.shape(t) + V(line) * t;
 }
 
 /// A third comes from files as a float, or with six decimals.
 bool is_a_third(double weight) { return math::abs(weight - 1. / 3) < 5e-7; }
 
-template <class V> V eased_between(const Key& left, const Key& right, V share) {
-  const V y = V(left.value) + V(right.value - left.value) * left.curve.shape(share);
+template <class V> V eased_between(const Key& left, const Key& right, V t) {
+  const V y = V(left.value) + V(right.value - left.value) * left.curve.shape(t);
   if constexpr (!math::is_dual<V>)
     return left.curve.is_stepped() ? math::mend_step(y, left.value, right.value) : y;
   else
     return left.curve.is_stepped() ? V(math::mend_step(y.value, left.value, right.value)) : y;
+}
+
+/// `laps` counts the keys' whole range from its start. A ping-pong runs backward through every second lap.
+bool runs_backward(const Table& table, double laps) {
+  const bool ping_pongs = (laps < 0 && table.before == Wrap::ping_pong) || (laps > 1 && table.after == Wrap::ping_pong);
+  return ping_pongs && math::floor(laps / 2) * 2 != math::floor(laps);
 }
 
 } // namespace
@@ -46,12 +52,12 @@ std::array<double, 4> cubic_between(const Key& left, const Key& right) {
   return {left.value, out, 3 * rise - 2 * out - in, out + in - 2 * rise};
 }
 
-template <class V> V value_between(const Key& left, const Key& right, V share) {
+template <class V> V value_between(const Key& left, const Key& right, V t) {
   const Segment segment = segment_between(left, right);
-  if (segment == Segment::bezier) return bezier_between(left, right, share);
-  if (segment == Segment::eased) return eased_between(left, right, share);
+  if (segment == Segment::bezier) return bezier_between(left, right, t);
+  if (segment == Segment::eased) return eased_between(left, right, t);
   const auto cubic = cubic_between(left, right);
-  return math::horner(share, cubic[3], cubic[2], cubic[1], cubic[0]);
+  return math::horner(t, cubic[3], cubic[2], cubic[1], cubic[0]);
 }
 
 template double value_between(const Key&, const Key&, double);
@@ -59,15 +65,9 @@ template double value_between(const Key&, const Key&, double);
 math::Dual differentiate_keys(const Table& table, double time) {
   const std::span<const Key> keys = keys_of(table);
   const double low = keys.front().time, high = keys.back().time;
-  double way = 1;
-  if (low < high) {
-    const bool bounces =
-        (time < low && table.before == Wrap::ping_pong) || (time > high && table.after == Wrap::ping_pong);
-    if (bounces &&
-        math::floor(math::floor((time - low) / (high - low)) / 2) * 2 != math::floor((time - low) / (high - low)))
-      way = -1;
-    time = wrap_time(time, low, high, table.before, table.after);
-  }
+  const double laps = math::clamp(math::or_zero(time) - low, -1e100, 1e100) / math::greater(high - low, 1e-200);
+  const double direction = runs_backward(table, laps) ? -1 : 1;
+  if (low < high) time = wrap_time(time, low, high, table.before, table.after);
   time = math::or_zero(time);
   if (time < low) return math::Dual(keys.front().value);
   if (time > high || low == high) return math::Dual(keys.back().value);
@@ -77,7 +77,7 @@ math::Dual differentiate_keys(const Table& table, double time) {
                                  : std::ranges::lower_bound(keys, time, {}, &Key::time);
   const Key& left = right[-1];
   const double length = right->time - left.time;
-  math::Dual y = value_between(left, *right, math::Dual{(time - left.time) / length, way / length});
+  math::Dual y = value_between(left, *right, math::Dual{(time - left.time) / length, direction / length});
   if (time == left.time) y.value = left.value;
   if (time == high) y.value = keys.back().value;
   return y;

@@ -10,11 +10,11 @@ namespace lissom::detail {
 /// The kind of segment between two keys, with infinite slopes and neutral weights taken into account.
 Segment segment_between(const Key& left, const Key& right);
 
-/// A hold, linear or Hermite segment as a cubic in the share of the way across, from the constant up.
+/// A hold, linear or Hermite segment as a cubic in t, which runs from 0 to 1 across it, from the constant up.
 std::array<double, 4> cubic_between(const Key& left, const Key& right);
 
-/// Any segment, at a share of the way across.
-template <class V> V value_between(const Key& left, const Key& right, V share);
+/// Any segment, at such a t.
+template <class V> V value_between(const Key& left, const Key& right, V t);
 
 /// The value and slope at any time, for a table that was made from keys.
 math::Dual differentiate_keys(const Table& table, double time);

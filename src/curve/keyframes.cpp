@@ -45,7 +45,8 @@ void tidy(std::span<Key> keys) {
     Key& key = keys[i];
     if (key.segment != Segment::eased) key.curve = Linear{};
     if (key.segment != Segment::smooth) continue;
-    key.in_slope = key.out_slope = i > 0 && i + 1 < keys.size() ? smooth_slope(keys[i - 1], key, keys[i + 1]) : 0;
+    const bool has_neighbors = i > 0 && i + 1 < keys.size();
+    key.in_slope = key.out_slope = has_neighbors ? smooth_slope(keys[i - 1], key, keys[i + 1]) : 0;
     key.in_weight = key.out_weight = 1. / 3;
   }
 }
@@ -66,7 +67,8 @@ detail::Table layout_of(std::span<const Key> keys, Wrap before, Wrap after) {
   layout.head = low == 0 ? -0x1p-60F : std::nextafter(low, -HUGE_VALF);
   layout.first = static_cast<float>(keys.front().value);
   layout.last = static_cast<float>(keys.back().value);
-  layout.before = before, layout.after = after;
+  layout.before = before;
+  layout.after = after;
   // The kernels give `first` for NaN. Where that is not the value at 0, wrapping has to replace NaN beforehand.
   const bool first_at_zero = low > 0 || (low == 0 && keys.size() > 1 && static_cast<float>(keys[1].time) > 0);
   layout.needs_wrap = before != Wrap::clamp || after != Wrap::clamp || !first_at_zero;
@@ -130,7 +132,8 @@ Result<Keyframes> Keyframes::normalized() const {
   std::vector<Key> scaled(keys().begin(), keys().end());
   for (Key& key : scaled) {
     key.time = (key.time - range.start) / length;
-    key.in_slope *= length, key.out_slope *= length;
+    key.in_slope *= length;
+    key.out_slope *= length;
   }
   return from(scaled, before(), after());
 }

@@ -1,6 +1,7 @@
 #include "curve/table_owner.hpp"
 
 #include <algorithm>
+#include <memory>
 
 namespace lissom::detail {
 
@@ -12,13 +13,19 @@ SharedTable TableOwner::share(const Table& layout, std::span<const Piece> pieces
 
   const std::size_t column_floats =
       count <= register_pieces ? static_cast<std::size_t>(table.rows()) * register_pieces : 0;
-  owner->storage_.resize(15 + pivot_count(count) + column_floats + count * static_cast<std::size_t>(table.stride()));
-  float* pivots = owner->storage_.data();
-  pivots += (0 - reinterpret_cast<std::uintptr_t>(pivots)) % 64 / sizeof(float); // No row straddles a cache line.
+  constexpr std::size_t line_floats = 64 / sizeof(float);
+  owner->storage_.resize(line_floats + pivot_count(count) + column_floats + count * static_cast<std::size_t>(table.stride()));
+  // No row may straddle a cache line.
+  void* start = owner->storage_.data();
+  std::size_t room = owner->storage_.size() * sizeof(float);
+  auto* pivots = static_cast<float*>(std::align(64, sizeof(float), start, room));
   float* columns = pivots + pivot_count(count);
   float* records = columns + column_floats;
   lay_out(table, pieces.data(), pivots, columns, records);
-  table.pivots = pivots, table.columns = columns, table.records = records, table.owner = owner;
+  table.pivots = pivots;
+  table.columns = columns;
+  table.records = records;
+  table.owner = owner;
 
   owner->weight = keys.empty() ? count : std::max(keys.size(), count / pieces_per_key);
   for (const Key& key : keys) {
@@ -52,10 +59,10 @@ SharedTable::SharedTable(const Table& table) {
   }
 }
 
-void SharedTable::retain() const { table_->owner->shares.fetch_add(1, std::memory_order_relaxed); }
+void SharedTable::retain() const { table_->owner->references.fetch_add(1, std::memory_order_relaxed); }
 
 void SharedTable::release() const {
-  if (table_->owner->shares.fetch_sub(1, std::memory_order_acq_rel) == 1) delete table_->owner;
+  if (table_->owner->references.fetch_sub(1, std::memory_order_acq_rel) == 1) delete table_->owner;
 }
 
 } // namespace lissom::detail

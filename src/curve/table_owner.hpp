@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lissom/curve/keyframes.hpp>
-#include <lissom/curve/table.hpp>
+#include <lissom/curve/detail/table.hpp>
 
 #include <atomic>
 #include <span>
@@ -12,7 +12,7 @@ namespace lissom::detail {
 /// This many fitted pieces weigh as much as a key, so the limit on keys bounds the memory of nested keyframes too.
 inline constexpr std::size_t pieces_per_key = 16;
 
-/// The memory behind a SharedTable. The last share deletes it.
+/// The memory behind a SharedTable. The last reference deletes it.
 class TableOwner {
 public:
   /// `layout` gives terms, channels and all that lay_out does not work out.
@@ -22,7 +22,7 @@ public:
   std::vector<Key> keys;  // What the table was made from, if it is Keyframes.
   std::size_t weight = 0; // Keys or pieces, with those of the curves inside.
   int nesting = 0;
-  mutable std::atomic<std::size_t> shares = 0;
+  mutable std::atomic<std::size_t> references = 0;
 
 private:
   TableOwner() = default;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lissom/curve/curve_ref.hpp>
+#include <lissom/curve/detail/curve_ref.hpp>
 
 #include <new>
 
@@ -11,17 +11,17 @@ template <class C> LISSOM_INLINE const C& object_as(const void* object) {
   return *std::launder(static_cast<const C*>(object));
 }
 
-template <class... Family, class Visitor>
-decltype(auto) visit_among(TypeList<Family...> /*families*/, CurveRef curve, const Visitor& visitor) {
+template <class... C, class Visitor>
+decltype(auto) visit_among(const FamilyList<C...>& /*list*/, CurveRef curve, const Visitor& visitor) {
   using Call = decltype(visitor(Linear{})) (*)(const void*, const Visitor&);
   static constexpr Call calls[] = {
-      [](const void* object, const Visitor& with) { return with(object_as<Family>(object)); }...};
+      [](const void* object, const Visitor& with) { return with(object_as<C>(object)); }...};
   return calls[curve.family](curve.object, visitor);
 }
 
 /// Calls the visitor with the family's own object. Not for tables.
 template <class Visitor> decltype(auto) visit_family(CurveRef curve, const Visitor& visitor) {
-  return visit_among(Families{}, curve, visitor);
+  return visit_among(families, curve, visitor);
 }
 
 /// Calls the visitor with the kind as a constant, `std::integral_constant<Mirror, kind>`.

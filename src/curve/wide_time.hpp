@@ -1,7 +1,7 @@
 // What the kernels call to read keyframes at times in double.
 #pragma once
 
-#include <lissom/curve/table.hpp>
+#include <lissom/curve/detail/table.hpp>
 
 namespace lissom::detail {
 

@@ -15,13 +15,17 @@ Playhead PoolState::load_clock(std::uint32_t slot) const {
   playhead.progress = chunk.progress[entry.place.row()];
   playhead.pace = chunk.speed[entry.place.row()];
   playhead.delay = entry.delay();
-  playhead.play = entry.play, playhead.plays = entry.plays;
+  playhead.play = entry.play;
+ playhead.plays = entry.plays;
   playhead.loop = static_cast<Loop>(entry.loop);
   playhead.reversed = entry.reversed != 0;
   if (entry.extra() != none) {
     const Extra& extra = extras[entry.extra()];
-    playhead.pace = extra.pace, playhead.scale = extra.scale, playhead.delay = extra.delay;
-    playhead.paused = extra.paused, playhead.finished = extra.at_end;
+    playhead.pace = extra.pace;
+ playhead.scale = extra.scale;
+ playhead.delay = extra.delay;
+ playhead.paused = extra.paused;
+ playhead.finished = extra.at_end;
   }
   playhead.refresh();
   return playhead;
@@ -57,9 +61,10 @@ bool PoolState::settle_row(std::uint32_t slot) {
 void PoolState::update_chunk(std::size_t index) {
   Chunk& chunk = rows.chunk(index);
   if (chunk.count == 0) return;
+  const RowKernels& row_kernels = row_kernels_for(*kernels);
   alignas(64) float t[block_size];
   const float limit = rows.bucket_of(chunk).limit;
-  for (unsigned groups_due = kernels->advance(chunk.rows(), dt, limit, t); groups_due != 0;
+  for (unsigned groups_due = row_kernels.advance(chunk.rows(), dt, limit, t); groups_due != 0;
        groups_due &= groups_due - 1) {
     const std::size_t first = static_cast<std::size_t>(std::countr_zero(groups_due)) * row_group;
     for (std::size_t row = first; row < first + row_group; ++row) {
@@ -70,7 +75,7 @@ void PoolState::update_chunk(std::size_t index) {
   }
   rows.ease(chunk, *kernels, t);
   const Chunk* next = index + 1 < rows.chunk_count() ? &rows.chunk(index + 1) : nullptr;
-  kernels->deliver(chunk.rows(next), t, rows.bucket_of(chunk).curve.is_stepped());
+  row_kernels.deliver(chunk.rows(next), t, rows.bucket_of(chunk).curve.is_stepped());
 }
 
 void PoolState::update_drivers() {

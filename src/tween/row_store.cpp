@@ -13,26 +13,26 @@ constexpr std::size_t reserved_curves = 24;
 /// A bucket costs a chunk. Past this many variants of one family, further ones share a bucket instead.
 constexpr int most_variants = 16, most_tables = 64;
 
-template <class... C> constexpr std::array<bool, table_family + 1> list_plain(TypeList<C...> /*families*/) {
+template <class... C> constexpr std::array<bool, table_family + 1> list_plain(const FamilyList<C...>& /*list*/) {
   return {std::is_empty_v<C>..., false};
 }
 
-template <class... C> constexpr std::array<bool, table_family + 1> list_tunable(TypeList<C...> /*families*/) {
-  return {std::is_base_of_v<Tunable<C>, C>..., false};
+template <class... C> constexpr std::array<bool, table_family + 1> list_parametric(const FamilyList<C...>& /*list*/) {
+  return {HasParameters<C>..., false};
 }
 
-constexpr auto is_plain = list_plain(Families{}), is_tunable = list_tunable(Families{});
+constexpr auto is_plain = list_plain(families), has_parameters = list_parametric(families);
 
 } // namespace
 
 void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve, std::size_t rows) {
   own.curves[row] = AnyCurve(curve);
-  if (!is_tunable[curve.family]) return;
+  if (!has_parameters[curve.family]) return;
   visit_family(curve, [&](const auto& family) {
-    if constexpr (requires { family.knobs(); }) {
-      const auto knobs = curve.innermost() == Mirror::in_out ? family.half_knobs() : family.knobs();
-      for (std::size_t k = 0; k < knobs.count; ++k)
-        std::fill_n(own.knobs + k * block_size + row, rows, static_cast<float>(knobs.at[k]));
+    if constexpr (requires { family.coefficients(); }) {
+      const auto coefficients = curve.innermost() == Mirror::in_out ? family.half_coefficients() : family.coefficients();
+      for (std::size_t k = 0; k < coefficients.size; ++k)
+        std::fill_n(own.coefficients + k * block_size + row, rows, static_cast<float>(coefficients.at[k]));
     }
   });
 }
@@ -98,7 +98,7 @@ std::uint32_t RowStore::find_bucket(CurveRef curve, RowKind kind) {
 
 std::uint32_t RowStore::find_own_bucket(CurveRef curve, RowKind kind) {
   const auto curves =
-      is_tunable[curve.family] && curve.mirrors < 4 ? Bucket::Curves::own_knobs : Bucket::Curves::own_calls;
+      has_parameters[curve.family] && !curve.has_nested_mirrors() ? Bucket::Curves::own_coefficients : Bucket::Curves::own_calls;
   std::uint32_t& first = first_bucket(curve.family, curve.innermost(), kind);
   for (std::uint32_t index = first; index != none; index = buckets_[index].next)
     if (buckets_[index].curves == curves) return index;
@@ -121,9 +121,13 @@ void RowStore::open_chunk(std::uint32_t bucket_index) {
     column = reinterpret_cast<T*>(free);
     free += count * sizeof(T);
   };
-  carve(chunk.progress, rows), carve(chunk.speed, rows), carve(chunk.from, rows * floats),
-      carve(chunk.to, rows * floats);
-  carve(chunk.targets, rows), carve(chunk.slots, rows), carve(chunk.backward, rows);
+  carve(chunk.progress, rows);
+ carve(chunk.speed, rows);
+ carve(chunk.from, rows * floats);
+ carve(chunk.to, rows * floats);
+  carve(chunk.targets, rows);
+ carve(chunk.slots, rows);
+ carve(chunk.backward, rows);
 
   if (bucket.curves == Bucket::Curves::shared) return;
   chunk.own =
@@ -185,11 +189,11 @@ void RowStore::ease(const Chunk& chunk, const Kernels& kernels, float* t) const 
   const Bucket& bucket = buckets_[chunk.bucket];
   const CurveRef curve = bucket.curve.ref();
   // Every curve but keyframes clamps its own input.
-  if (chunk.backward_count > 0 || curve.family == table_family) kernels.orient(chunk.rows(), t);
+  if (chunk.backward_count > 0 || curve.family == table_family) row_kernels_for(kernels).orient(chunk.rows(), t);
   if (bucket.curves == Bucket::Curves::shared)
     kernels.ease_with(curve, t, t, (chunk.count + row_group - 1) / row_group * row_group);
-  else if (bucket.curves == Bucket::Curves::own_knobs)
-    kernels.ease_each(curve, chunk.own->knobs, t, t, std::size_t{chunk.count + 31} / 32 * 32);
+  else if (bucket.curves == Bucket::Curves::own_coefficients)
+    row_kernels_for(kernels).ease_each(curve, chunk.own->coefficients, t, std::size_t{chunk.count + 31} / 32 * 32);
   else
     for (std::size_t row = 0; row < chunk.count; ++row) t[row] = chunk.own->curves[row](t[row]);
 }

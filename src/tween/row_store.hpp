@@ -3,7 +3,7 @@
 
 #include <lissom/curve/any_curve.hpp>
 
-#include "batch/kernels.hpp"
+#include "tween/row_kernels.hpp"
 
 #include <array>
 #include <cstdint>
@@ -17,12 +17,12 @@ inline constexpr std::uint32_t none = ~std::uint32_t{0};
 
 /// For a chunk whose rows each have their own curve.
 struct OwnCurves {
-  alignas(64) float knobs[most_knobs * block_size]{};
+  alignas(64) float coefficients[most_coefficients * block_size]{};
   AnyCurve curves[block_size];
   OwnCurves* next_free = nullptr;
 };
 
-/// Sets the knobs of `rows` rows from this one on. Kernels run on whole groups of 32, so spare rows need sound ones
+/// Sets the coefficients of `rows` rows from this one on. Kernels run on whole groups of 32, so spare rows need sound ones
 /// too.
 void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve, std::size_t rows);
 
@@ -62,7 +62,7 @@ struct Chunk {
 
 /// The rows that share a curve, or else a family and a mirror. Only its last chunk may be partly filled.
 struct Bucket {
-  enum class Curves : unsigned char { shared, own_knobs, own_calls };
+  enum class Curves : unsigned char { shared, own_coefficients, own_calls };
 
   AnyCurve curve;
   Curves curves = Curves::shared;
@@ -71,15 +71,12 @@ struct Bucket {
   std::uint32_t last_chunk = none, next = none;
 };
 
-/// A quick test for a bucket of the curve's family, with no branch on that family, since starts come in any order.
-/// It compares bytes, so it may miss a match.
+/// True if the bucket holds this curve, which is of its family. It may miss a match: it compares bytes, to avoid a branch.
 inline bool surely_shares(const Bucket& bucket, CurveRef curve) {
-  static constexpr auto sizes = []<class... C>(TypeList<C...>) {
-    return std::array<std::size_t, table_family + 1>{(std::is_empty_v<C>         ? 0
-                                                      : std::is_same_v<C, Steps> ? 64
-                                                                                 : sizeof(C))...,
+  static constexpr auto sizes = []<class... C>(const FamilyList<C...>&) {
+    return std::array<std::size_t, table_family + 1>{(std::is_empty_v<C> ? 0 : sizeof(C))...,
                                                      64};
-  }(Families{});
+  }(families);
   static constexpr std::uint64_t nothing[4] = {};
   const CurveRef held = bucket.curve.ref();
   const std::size_t size = sizes[curve.family];

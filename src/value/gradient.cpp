@@ -1,6 +1,6 @@
 #include <lissom/value/gradient.hpp>
 
-#include <lissom/curve/fit.hpp>
+#include <lissom/curve/detail/cover.hpp>
 
 #include "curve/table_owner.hpp"
 
@@ -13,8 +13,10 @@ namespace {
 
 using detail::Piece;
 
-constexpr int channels = 4, fitted_terms = 4;
-constexpr std::size_t most_pieces = 65'536, most_pieces_between_stops = 4096;
+constexpr int channels = 4;
+constexpr int fitted_terms = 4;
+constexpr std::size_t most_pieces = 65'536;
+constexpr std::size_t most_pieces_between_stops = 4096;
 
 bool is_sane(float channel) { return math::is_within(channel, -1e6, 1e6); }
 bool is_sane(const AlphaStop& stop) { return is_sane(stop.alpha); }
@@ -43,7 +45,8 @@ double position_of(const auto& stop) { return math::clamp_unit(stop.position); }
 
 /// The stops on either side of a position. Outside the stops, both are the nearest one.
 template <class Stop> struct Bracket {
-  const Stop *left, *right;
+  const Stop* left;
+  const Stop* right;
 
   Bracket(std::span<const Stop> stops, double position) {
     const auto after =
@@ -53,7 +56,7 @@ template <class Stop> struct Bracket {
   }
 
   [[nodiscard]] bool is_linear() const { return left == right || left->easing == Linear{}; }
-  [[nodiscard]] double share(double t) const {
+  [[nodiscard]] double weight(double t) const {
     return left == right ? 0 : left->easing((t - position_of(*left)) / (position_of(*right) - position_of(*left)));
   }
 };
@@ -68,12 +71,13 @@ public:
 
   [[nodiscard]] double channel(int index, double t) const {
     if (index == 3 && alphas_)
-      return math::lerp<double>(alphas_->left->alpha, alphas_->right->alpha, alphas_->share(t));
-    const double share = colors_.share(t);
-    if (index == 3) return span_.alpha(share);
+      return math::lerp<double>(alphas_->left->alpha, alphas_->right->alpha, alphas_->weight(t));
+    const double weight = colors_.weight(t);
+    if (index == 3) return span_.alpha(weight);
     const Color& stop = colors_.left->color;
-    const detail::Triple rgb = share == 0 || keeps_rgb() ? detail::Triple{stop.r, stop.g, stop.b} : span_.rgb(share);
-    return index == 0 ? rgb.x : index == 1 ? rgb.y : rgb.z;
+    const detail::Triple rgb = weight == 0 || keeps_rgb() ? detail::Triple{stop.r, stop.g, stop.b} : span_.rgb(weight);
+    const double each[] = {rgb.x, rgb.y, rgb.z};
+    return each[index];
   }
 
   [[nodiscard]] bool is_linear() const {
@@ -104,41 +108,26 @@ void add_line(const Stretch& stretch, double start, double end, std::vector<Piec
   }
 }
 
-/// The error is relative above 1, so a channel's tolerance follows the least size that it has within a piece.
-double least_height(const Piece& piece, double end) {
-  double least = math::abs(double{piece.terms[0]});
-  for (int eighth = 1; eighth <= 8 && least > 1; ++eighth) {
-    const double y = detail::sum_terms(piece.terms, fitted_terms, 1, (end - piece.start) * eighth / 8);
-    least = std::min(least, piece.terms[0] < 0 ? -y : y);
-  }
-  return std::max(least, 1.0);
-}
+struct Channel {
+  const Stretch& stretch;
+  int index;
 
-/// The four channels share their pieces, so the worst of them decides how far each piece reaches.
+  double operator()(double t) const { return stretch.channel(index, t); }
+};
+
+/// False if it takes too many pieces.
 bool add_fitted(const Stretch& stretch, double start, double end, std::vector<Piece>& pieces) {
-  int index = 0;
-  const auto exact = [&](double t) { return stretch.channel(index, t); };
-  detail::Fitter fitter(exact, math::least_input<float>, start);
-  const std::size_t limit = std::min(most_pieces * channels, pieces.size() + most_pieces_between_stops * channels);
-  for (double from = start, width = end - start; from < end;) {
-    if (pieces.size() >= limit || fitter.failed()) return false;
-    Piece trial[channels], best[channels];
-    const double to = fitter.reach(from, end, from + width, 1e-4, [&](double reach, bool final) {
-      double error = 0;
-      for (index = 0; index < channels && (final || error <= 1e-4); ++index) {
-        detail::Fit fit = fitter.fit(from, reach, fitted_terms);
-        const double height = least_height(fit.piece, reach);
-        if (fit.error <= 1e-4 * height) fit = fitter.survey(fit, reach, fitted_terms, 64 / (end - start));
-        trial[index] = fit.piece;
-        error = std::max(error, fit.error / height);
-      }
-      if (final || error <= 1e-4) std::ranges::copy(trial, best);
-      return error;
-    });
-    pieces.insert(pieces.end(), best, best + channels);
-    width = to - from, from = to;
-  }
-  return !fitter.failed();
+  const Channel exact[] = {{stretch, 0}, {stretch, 1}, {stretch, 2}, {stretch, 3}};
+  const auto fitter_of = [start](const Channel& channel) { return detail::Fitter(channel, math::least_input<float>, start); };
+  detail::Fitter<Channel> fitters[] = {fitter_of(exact[0]), fitter_of(exact[1]), fitter_of(exact[2]), fitter_of(exact[3])};
+  const detail::FitGoal goal{.terms = fitted_terms, .tolerance = 1e-4, .density = 64 / (end - start), .is_relative = true};
+  detail::Cover<Channel, channels> cover(fitters, start, end, end - start, goal);
+  const std::size_t room = most_pieces - std::min(most_pieces, pieces.size() / channels);
+  cover.extend(std::min(room, most_pieces_between_stops), [&pieces](const detail::SharedPiece<channels>& piece) {
+    pieces.insert(pieces.end(), std::begin(piece.channels), std::end(piece.channels));
+    return true;
+  });
+  return cover.is_complete() && std::ranges::none_of(fitters, &detail::Fitter<Channel>::failed);
 }
 
 template <class Stop> Error too_detailed(std::span<const Stop> stops, const char* kind, double position) {
@@ -156,6 +145,7 @@ detail::SharedTable share_as_bytes(const detail::Table& layout, std::vector<Piec
   }
   const std::span last = std::span(pieces).last(channels),
                   before = std::span(pieces).last(2 * channels).first(channels);
+  // Whether a piece ends on the same byte as the last color, with room for rounding.
   const auto meets = [](const Piece& piece, const Piece& end) {
     const float reached = detail::sum_terms(piece.terms, fitted_terms, 1, 1 - piece.start);
     return math::floor(reached - 2e-4F) == math::floor(end.terms[0]) &&
@@ -207,6 +197,7 @@ Result<Gradient> Gradient::from(std::span<const ColorStop> colors, std::span<con
     if (add_fitted(stretch, edges[i], edges[i + 1], pieces)) continue;
     if (pieces.size() >= most_pieces * channels)
       return Error{"the gradient needs more than 65536 pieces; use fewer stops or simpler easings"};
+    // If the colors fit by themselves, the alpha stops are at fault.
     pieces.clear();
     if (!alphas.empty() && add_fitted(Stretch(colors, {}, blend, edges[i]), edges[i], edges[i + 1], pieces))
       return too_detailed(alphas, "alpha stop", edges[i]);

@@ -1,5 +1,5 @@
-#include <lissom/core/dual.hpp>
-#include <lissom/core/oscillator.hpp>
+#include <lissom/core/detail/dual.hpp>
+#include <lissom/core/detail/oscillator.hpp>
 
 #include "support/dice.hpp"
 #include "support/oracle.hpp"

@@ -4,27 +4,18 @@
 // Ranges of different lengths are misuse, and nothing is written.
 #pragma once
 
-#include <lissom/batch/operand.hpp>
+#include <lissom/batch/detail/follow.hpp>
 #include <lissom/value/follow.hpp>
 #include <lissom/value/spring.hpp>
 
 namespace lissom {
 
 /// A rate or a half-life for each element. An element whose setting is negative or NaN stays where it is.
-struct Rates {
-  detail::Operand each;
-  bool are_half_lives;
-};
-
-template <detail::FloatInput R> Rates rates(const R& per_second) { return {detail::operand_of(per_second), false}; }
-template <detail::FloatInput R> Rates half_lives(const R& seconds) { return {detail::operand_of(seconds), true}; }
+template <detail::FloatInput R> detail::Rates rates(const R& per_second) { return {detail::operand_of(per_second), false}; }
+template <detail::FloatInput R> detail::Rates half_lives(const R& seconds) { return {detail::operand_of(seconds), true}; }
 
 /// A stiffness and a damping for each element, per unit of mass. Negative or NaN settings count as 0.
-struct Springs {
-  detail::Operand stiffness, damping;
-};
-
-template <detail::FloatInput S, detail::FloatInput D> Springs springs(const S& stiffness, const D& damping) {
+template <detail::FloatInput S, detail::FloatInput D> detail::Springs springs(const S& stiffness, const D& damping) {
   return {detail::operand_of(stiffness), detail::operand_of(damping)};
 }
 
@@ -35,40 +26,19 @@ detail::Targets moving(const Last& last, const Now& now) {
   return {detail::operand_of(now), detail::operand_of(last), true};
 }
 
-namespace detail {
-
-template <FloatInput T> Targets targets_of(const T& standing) {
-  return {operand_of(standing), operand_of(standing), false};
-}
-template <FloatInput T> Targets targets_of(const Moving<T>& moving) {
-  return {operand_of(moving.now), operand_of(moving.last), true};
-}
-inline const Targets& targets_of(const Targets& moving) { return moving; }
-
-template <class T> concept TargetInput = requires(const T& targets) { targets_of(targets); };
-
-void follow_all(const Operand& values, const Targets& targets, const Rate& rate, double dt, float snap);
-void follow_all(const Operand& values, const Targets& targets, const Rates& rates, double dt, float snap);
-void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Spring& spring,
-                double dt);
-void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Springs& springs,
-                double dt);
-
-} // namespace detail
-
 /// values[i] = follow(values[i], targets[i], rate, dt, snap). `rate` is a Rate, `rates(...)` or `half_lives(...)`.
 template <detail::FloatOutput Values, detail::TargetInput Targets, class Setting>
-  requires std::is_base_of_v<Rate, Setting> || std::is_same_v<Setting, Rates>
+  requires std::is_base_of_v<Rate, Setting> || std::is_same_v<Setting, detail::Rates>
 void follow_all(Values&& values, const Targets& targets, const Setting& rate, Seconds dt, float snap = 0) {
-  detail::follow_all(detail::many(values), detail::targets_of(targets), rate, dt.count, snap);
+  detail::follow_all(detail::elements_of(values), detail::targets_of(targets), rate, dt.count, snap);
 }
 
 /// Pulls each position and velocity by a Spring, or by `springs(...)`.
 template <detail::FloatOutput Positions, detail::FloatOutput Velocities, detail::TargetInput Targets, class Setting>
-  requires std::is_same_v<Setting, Spring> || std::is_same_v<Setting, Springs>
+  requires std::is_same_v<Setting, Spring> || std::is_same_v<Setting, detail::Springs>
 void follow_all(Positions&& positions, Velocities&& velocities, const Targets& targets, const Setting& spring,
                 Seconds dt) {
-  detail::spring_all(detail::many(positions), detail::many(velocities), detail::targets_of(targets), spring, dt.count);
+  detail::spring_all(detail::elements_of(positions), detail::elements_of(velocities), detail::targets_of(targets), spring, dt.count);
 }
 
 } // namespace lissom

@@ -1,35 +1,12 @@
 // Views of one field in an array of structs. A view owns nothing: keep the array alive, and in place, while it is used.
 #pragma once
 
-#include <lissom/core/config.hpp>
+#include <lissom/batch/detail/view.hpp>
 
 #include <cstddef>
 #include <type_traits>
 
 namespace lissom {
-namespace detail {
-
-template <class R>
-concept Contiguous = std::is_bounded_array_v<std::remove_cvref_t<R>> || requires(R& range) {
-  *range.data();
-  range.size();
-};
-
-template <Contiguous R> constexpr auto* data_of(R& range) {
-  if constexpr (std::is_array_v<R>)
-    return +range;
-  else
-    return range.data();
-}
-
-template <Contiguous R> constexpr std::size_t size_of(R& range) {
-  if constexpr (std::is_array_v<R>)
-    return std::extent_v<R>;
-  else
-    return static_cast<std::size_t>(range.size());
-}
-
-} // namespace detail
 
 /// `count` values of T that lie `stride` bytes apart.
 template <class T> class Strided {
@@ -49,7 +26,7 @@ public:
     return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(first_) + index * stride_);
   }
 
-  /// Up to `count` values from `offset` on: one job's share.
+  /// Up to `count` values from `offset` on: one job's part.
   [[nodiscard]] Strided subview(std::size_t offset, std::size_t count) const {
     if (offset >= count_) return {first_, stride_, 0};
     return {&(*this)[offset], stride_, count < count_ - offset ? count : count_ - offset};
@@ -57,27 +34,9 @@ public:
 
 private:
   T* first_;
-  std::size_t stride_, count_;
+  std::size_t stride_;
+  std::size_t count_;
 };
-
-namespace detail {
-
-template <class T> inline constexpr bool is_strided = false;
-template <class T> inline constexpr bool is_strided<Strided<T>> = true;
-
-template <class R> concept View = Contiguous<R> || is_strided<std::remove_cvref_t<R>>;
-
-template <View R> constexpr auto view_of(R& range) {
-  if constexpr (Contiguous<R>)
-    return Strided{data_of(range), sizeof *data_of(range), size_of(range)};
-  else
-    return range;
-}
-
-/// Const if the view cannot be written through.
-template <View R> using ElementOf = std::remove_pointer_t<decltype(view_of(std::declval<R&>()).first())>;
-
-} // namespace detail
 
 /// One member of each struct in a range or a view: `field(particles, &Particle::size)`.
 template <detail::View R, class Member, class Struct>

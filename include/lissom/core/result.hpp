@@ -1,34 +1,12 @@
 #pragma once
 
-#include <lissom/core/config.hpp>
-#include <lissom/core/misuse.hpp>
+#include <lissom/core/detail/lazy_error.hpp>
+#include <lissom/core/detail/misuse.hpp>
+#include <lissom/core/error.hpp>
 
-#include <cstddef>
 #include <optional>
-#include <type_traits>
 
 namespace lissom {
-
-/// Why some data was refused. Holds its own text, and never allocates.
-class Error {
-public:
-  constexpr Error() = default;
-  constexpr explicit Error(const char* message, std::size_t position = 0) : position_(position) {
-    for (std::size_t i = 0; message[i] != '\0' && i + 1 < sizeof text_; ++i) text_[i] = message[i];
-  }
-
-  /// Formats a message as printf does.
-  LISSOM_PRINTF(2, 3) static Error at(std::size_t position, const char* format, ...);
-
-  [[nodiscard]] constexpr const char* message() const { return text_; }
-
-  /// The offending byte of a text, or the index of the offending key or stop, from 0.
-  [[nodiscard]] constexpr std::size_t position() const { return position_; }
-
-private:
-  char text_[200]{};
-  std::size_t position_ = 0;
-};
 
 /// A value, or the Error that says why there is none. Spelled like std::expected.
 template <class T> class [[nodiscard]] Result {
@@ -53,16 +31,16 @@ public:
   constexpr T* operator->() { return &value(); }
 
   /// Has an empty message when there is a value.
-  [[nodiscard]] constexpr const Error& error() const { return error_; }
+  [[nodiscard]] constexpr const Error& error() const { return error_.get(); }
 
 private:
   template <class Self> static constexpr auto& checked(Self& self) {
-    if (!self.value_) detail::abort_on_misuse(self.error_.message());
+    if (!self.value_) detail::abort_on_misuse(self.error().message());
     return *self.value_;
   }
 
   std::optional<T> value_;
-  Error error_;
+  detail::LazyError error_;
 };
 
 } // namespace lissom

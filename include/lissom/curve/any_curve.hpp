@@ -1,12 +1,17 @@
 #pragma once
 
 #include <lissom/curve/calculus.hpp>
-#include <lissom/curve/curve_ref.hpp>
+#include <lissom/curve/detail/curve_ref.hpp>
+#include <lissom/curve/detail/shared_table.hpp>
 
 #include <concepts>
 #include <new>
 
 namespace lissom {
+
+/// A curve with SIMD kernels in the library: a family, a table or an AnyCurve, under any mirrors.
+/// Other curves become one through `bake`.
+template <class C> concept CompiledCurve = detail::is_compiled<C>;
 
 /// A curve chosen at run time. It is a copyable value: a family lies inside it, and a table is shared between copies.
 /// A callable or a combination of curves needs `bake` first.
@@ -20,17 +25,9 @@ public:
     detail::with_ref(curve, [this](detail::CurveRef ref) { assign_rebuilt(ref); });
   }
 
-  explicit AnyCurve(detail::CurveRef ref) { assign(ref); }
-
+  /// The values of the curve that it holds.
   float operator()(float t) const { return call_(t, ref()); }
   template <std::same_as<double> T> double operator()(T t) const { return at(t); }
-
-  template <class V> V shape(V t) const { return shape_as(Mirror::none, t); }
-  template <class V> V half_shape(V t) const { return shape_as(Mirror::in_out, t); }
-
-  [[nodiscard]] bool is_stepped() const { return stepped_; }
-  [[nodiscard]] detail::Extent extent() const;
-  [[nodiscard]] math::Dual differentiate(double t) const;
 
   /// The family inside, with its parameters. Null if it is another one, or is under a mirror.
   template <class Family>
@@ -45,13 +42,24 @@ public:
     return kind == Mirror::none ? *this : AnyCurve(ref().mirrored(kind));
   }
 
+  /// Equal families, parameters and mirrors, or equal tables.
+  friend bool operator==(const AnyCurve& a, const AnyCurve& b) { return detail::same_curve(a.ref(), b.ref()); }
+
+  // The rest is for Lissom's own use.
+
+  explicit AnyCurve(detail::CurveRef ref) { assign(ref); }
+
   /// Valid while this AnyCurve is, and is not assigned to.
   [[nodiscard]] LISSOM_INLINE detail::CurveRef ref() const {
     return {family_ == detail::table_family ? static_cast<const void*>(table_.get()) : object_, family_, mirrors_};
   }
 
-  /// Equal families, parameters and mirrors, or equal tables.
-  friend bool operator==(const AnyCurve& a, const AnyCurve& b) { return detail::same_curve(a.ref(), b.ref()); }
+  template <class V> V shape(V t) const { return shape_as(Mirror::none, t); }
+  template <class V> V half_shape(V t) const { return shape_as(Mirror::in_out, t); }
+
+  [[nodiscard]] bool is_stepped() const { return stepped_; }
+  [[nodiscard]] detail::Extent extent() const;
+  [[nodiscard]] math::Dual differentiate(double t) const;
 
 private:
   void assign(detail::CurveRef ref);
@@ -60,7 +68,7 @@ private:
   void assign_rebuilt(detail::CurveRef ref);
   [[nodiscard]] double at(double t) const;
 
-  /// The shape, as read by a mirror of this kind.
+  /// `reader` is the mirror that reads the shape. An InOut reads another one from Back and Elastic.
   [[nodiscard]] float shape_as(Mirror reader, float t) const;
   [[nodiscard]] double shape_as(Mirror reader, double t) const;
   [[nodiscard]] math::Dual shape_as(Mirror reader, math::Dual t) const;
@@ -70,7 +78,7 @@ private:
   bool stepped_ = false;
   std::uint32_t mirrors_ = 0;
   detail::SharedTable table_;
-  alignas(double) unsigned char object_[sizeof(CubicBezier)];
+  alignas(double) unsigned char object_[detail::Families::largest()];
 };
 
 } // namespace lissom

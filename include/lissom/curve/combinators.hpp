@@ -1,12 +1,10 @@
 // Curves made of other curves, a user's callables included. All are constexpr; `bake` gives them SIMD speed.
 #pragma once
 
-#include <lissom/curve/curve.hpp>
+#include <lissom/curve/detail/combinators.hpp>
 #include <lissom/curve/mirror.hpp>
 
 namespace lissom {
-
-struct Expo;
 
 /// Plays a curve backward, from 1 to 0.
 template <Curve C> struct Reverse : Clamped<Reverse<C>> {
@@ -69,7 +67,8 @@ template <Curve A, Curve B> struct Mix : Clamped<Mix<A, B>> {
 template <Curve A, Curve B> struct Then : Clamped<Then<A, B>> {
   A first;
   B second;
-  double time = 0.5, height = 0.5;
+  double time;
+  double height;
 
   constexpr Then(A a, B b, double at = 0.5)
       : Then(std::move(a), std::move(b), at, math::nearest_within(at, 0, 1, 0.5)) {}
@@ -107,34 +106,9 @@ template <Curve Outer, Curve Inner> struct Compose : Clamped<Compose<Outer, Inne
 
   template <class V> constexpr V shape(V t) const {
     if constexpr (math::is_dual<V>)
-      return t.through(shape(t.value), slope_at(t.value));
+      return t.through(shape(t.value), detail::composed_slope(outer, inner, t.value));
     else
       return detail::shape_of(outer, math::clamp_unit(detail::shape_of(inner, t)));
-  }
-
-private:
-  struct Slopes {
-    double inner, outer;
-
-    [[nodiscard]] constexpr double product() const { return inner == 0 || outer == 0 ? 0 : inner * outer; }
-  };
-
-  [[nodiscard]] constexpr Slopes slopes_at(double t) const {
-    const math::Dual y = detail::shape_of(inner, math::Dual{t, 1});
-    if (y.value < 0 || y.value > 1) return {0, 0};
-    return {y.slope, detail::shape_of(outer, math::Dual{y.value, 1}).slope};
-  }
-
-  /// Where a flat tangent meets a vertical one, the slopes nearby show which of them wins.
-  [[nodiscard]] constexpr double slope_at(double t) const {
-    const Slopes here = slopes_at(t);
-    if ((here.inner != 0 && here.outer != 0) || (math::is_finite(here.inner) && math::is_finite(here.outer)))
-      return here.product();
-    const double step = t < 0.5 ? 0x1p-12 : -0x1p-12;
-    const double close = slopes_at(t + step).product();
-    const double farther = slopes_at(t + 2 * step).product();
-    if (math::abs(close) > 1.02 * math::abs(farther)) return math::with_sign_of(math::infinity, close);
-    return math::abs(close) < 0.98 * math::abs(farther) ? 0 : 2 * close - farther;
   }
 };
 
@@ -143,8 +117,8 @@ template <Curve C> class Continuous : public Clamped<Continuous<C>> {
 public:
   constexpr Continuous() : Continuous(C{}) {}
   constexpr explicit Continuous(C jumpy)
-      : curve(std::move(jumpy)), whole_(stretch([&](double t) { return detail::shape_of(curve, t); })),
-        half_(stretch([&](double t) { return detail::half_shape_of(curve, t); })) {}
+      : curve(std::move(jumpy)), whole_([&](double t) { return detail::shape_of(curve, t); }),
+        half_([&](double t) { return detail::half_shape_of(curve, t); }) {}
 
   template <class V> constexpr V shape(V t) const { return whole_(t, detail::shape_of(curve, t)); }
   template <class V> constexpr V half_shape(V t) const { return half_(t, detail::half_shape_of(curve, t)); }
@@ -152,25 +126,8 @@ public:
   C curve;
 
 private:
-  struct Stretch {
-    double start = 0, gain = 1;
-    template <class V> constexpr V operator()(V t, V y) const {
-      y = (y - V(start)) * V(gain);
-      // Expo never dips under its start, but its rounding may.
-      if constexpr (std::is_same_v<C, Expo> && !math::is_dual<V>) y = math::clamp(y, V(0), V(1));
-      return math::pin_ends(t, y);
-    }
-  };
-
-  template <class F> static constexpr Stretch stretch(const F& at) {
-    constexpr double inside = detail::TakesOnlyFloat<C> ? 0x1p-24 : 0x1p-53;
-    const double start = at(inside), rise = at(1 - inside) - start;
-    if (math::abs(rise) > 1e-6) return {start, 1 / rise};
-    detail::refuse_constant("Continuous needs a curve that ends away from its start");
-    return {};
-  }
-
-  Stretch whole_, half_;
+  detail::Stretch<C> whole_;
+  detail::Stretch<C> half_;
 };
 
 template <class C> Reverse(Reverse<C>) -> Reverse<Reverse<C>>;

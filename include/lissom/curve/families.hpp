@@ -2,7 +2,7 @@
 // A constructor takes the nearest parameters in range, and the default for NaN; `from` gives an Error instead.
 #pragma once
 
-#include <lissom/curve/curve.hpp>
+#include <lissom/curve/detail/parametric.hpp>
 #include <lissom/curve/mirror.hpp>
 
 namespace lissom {
@@ -51,52 +51,37 @@ struct Circ : Clamped<Circ> {
 };
 
 /// Pulls back before it leaves. The default overshoots by 10%.
-class Back : public detail::Tunable<Back> {
+class Back : public detail::Parametric<Back, 1> {
 public:
-  constexpr Back() = default;
-  constexpr explicit Back(double overshoot) {
-    detail::refuse_constant(fault(overshoot));
-    overshoot_ = math::nearest_within(overshoot, -1e6, 1e6, overshoot_);
-  }
-  static constexpr const char* fault(double overshoot) {
-    return math::is_within(overshoot, -1e6, 1e6) ? nullptr : "Back's overshoot must be a number from -1e6 to 1e6";
-  }
+  static constexpr detail::Parameter parameters[] = {
+      {"the overshoot", -1e6, 1e6, 1.70158, "Back's overshoot must be a number from -1e6 to 1e6"}};
 
-  [[nodiscard]] constexpr double overshoot() const { return overshoot_; }
-  [[nodiscard]] constexpr detail::Knobs<1> knobs() const { return {overshoot_}; }
-  [[nodiscard]] constexpr detail::Knobs<1> half_knobs() const { return {overshoot_ * 1.525}; }
+  constexpr Back() = default;
+  constexpr explicit Back(double overshoot) : Parametric({overshoot}) {}
+
+  [[nodiscard]] constexpr double overshoot() const { return values_.at[0]; }
+  [[nodiscard]] constexpr Values half_coefficients() const { return {overshoot() * 1.525}; }
 
   template <class V> static constexpr V formula(V t, V overshoot) {
     return t * t * math::mul_add(overshoot, t - V(1), t);
   }
-
-private:
-  double overshoot_ = 1.70158;
 };
 
 /// A cosine that swells inside Expo's envelope: the mirror of Penner's ease-out. An amplitude from -1 to 1 acts as 1.
 /// One under -1 gives his ease-in instead, whose swing has another phase.
-class Elastic : public detail::Tunable<Elastic> {
+class Elastic : public detail::Parametric<Elastic, 2> {
 public:
-  constexpr Elastic() = default;
-  constexpr explicit Elastic(double amplitude, double period = 0.3) {
-    detail::refuse_constant(fault(amplitude, period));
-    amplitude_ = math::nearest_within(amplitude, -1e6, 1e6, amplitude_);
-    period_ = math::nearest_within(period, 1e-6, 1e6, period_);
-    frequency_ = 1 / period_;
-    if (height() == 1) return;
-    const double lead = math::atan2_turns(math::sqrt((height() - 1) * (height() + 1)), 1);
-    phase_ = amplitude_ > 0 ? -lead : lead;
-  }
-  static constexpr const char* fault(double amplitude, double period = 0.3) {
-    if (!math::is_within(amplitude, -1e6, 1e6)) return "Elastic's amplitude must be a number from -1e6 to 1e6";
-    return math::is_within(period, 1e-6, 1e6) ? nullptr : "Elastic's period must be a number from 1e-6 to 1e6";
-  }
+  static constexpr detail::Parameter parameters[] = {
+      {"the amplitude", -1e6, 1e6, 1, "Elastic's amplitude must be a number from -1e6 to 1e6"},
+      {"the period", 1e-6, 1e6, 0.3, "Elastic's period must be a number from 1e-6 to 1e6"}};
 
-  [[nodiscard]] constexpr double amplitude() const { return amplitude_; }
-  [[nodiscard]] constexpr double period() const { return period_; }
-  [[nodiscard]] constexpr detail::Knobs<3> knobs() const { return {height(), frequency_, phase_}; }
-  [[nodiscard]] constexpr detail::Knobs<3> half_knobs() const { return {height(), frequency_ * (1 / 1.5), phase_}; }
+  constexpr Elastic() = default;
+  constexpr explicit Elastic(double amplitude, double period = parameters[1].usual) : Parametric({amplitude, period}) {}
+
+  [[nodiscard]] constexpr double amplitude() const { return values_.at[0]; }
+  [[nodiscard]] constexpr double period() const { return values_.at[1]; }
+  [[nodiscard]] constexpr detail::Doubles<3> coefficients() const { return {height(), frequency_, phase_}; }
+  [[nodiscard]] constexpr detail::Doubles<3> half_coefficients() const { return {height(), frequency_ * (1 / 1.5), phase_}; }
 
   template <class V> LISSOM_INLINE static constexpr V formula(V t, V amplitude, V frequency, V phase) {
     const V x = t - V(1);
@@ -104,12 +89,17 @@ public:
   }
 
 private:
-  [[nodiscard]] constexpr double height() const { return math::greater(math::abs(amplitude_), 1.0); }
+  [[nodiscard]] constexpr double height() const { return math::greater(math::abs(amplitude()), 1.0); }
 
-  double amplitude_ = 1;
-  double period_ = 0.3;
-  double frequency_ = 1 / 0.3;
-  double phase_ = 0; // In turns: where the cosine is 1 / amplitude, so that the curve ends at 1.
+  /// In turns: where the cosine is 1 / height, so that the curve ends at 1.
+  [[nodiscard]] constexpr double find_phase() const {
+    if (height() == 1) return 0;
+    const double lead = math::atan2_turns(math::sqrt((height() - 1) * (height() + 1)), 1);
+    return amplitude() > 0 ? -lead : lead;
+  }
+
+  double frequency_ = 1 / period();
+  double phase_ = find_phase();
 };
 
 /// Three hops, each four times as high as the last, then a leap. The highest of four parabolas needs no branch.
@@ -139,29 +129,24 @@ struct Smootherstep : Clamped<Smootherstep> {
 };
 
 /// t to any positive exponent.
-class Power : public detail::Tunable<Power> {
+class Power : public detail::Parametric<Power, 1> {
 public:
-  constexpr Power() = default;
-  constexpr explicit Power(double exponent) {
-    detail::refuse_constant(fault(exponent));
-    exponent_ = fault(exponent) == nullptr ? exponent : math::nearest_within(exponent, 1e-30, 1e30, exponent_);
-  }
-  static constexpr const char* fault(double exponent) {
-    return math::is_positive(exponent) && math::is_finite(exponent) ? nullptr
-                                                                    : "Power's exponent must be positive and finite";
-  }
+  static constexpr detail::Parameter parameters[] = {
+      {"the exponent", 0x1p-1074, 0x1.fffffffffffffp1023, 2, "Power's exponent must be positive and finite"}};
 
-  [[nodiscard]] constexpr double exponent() const { return exponent_; }
-  [[nodiscard]] constexpr detail::Knobs<1> knobs() const { return {math::clamp(exponent_, 1e-30, 1e30)}; }
+  constexpr Power() = default;
+  constexpr explicit Power(double exponent) : Parametric({exponent}) {}
+
+  [[nodiscard]] constexpr double exponent() const { return values_.at[0]; }
+  [[nodiscard]] constexpr Values coefficients() const { return {math::clamp(exponent(), 1e-30, 1e30)}; }
 
   template <class V> static constexpr V formula(V t, V exponent) {
-    if constexpr (math::is_dual<V>) // The logarithm has no slope to pass on at 0.
-      if (t.value == 0) return t.through(0, exponent.value < 1 ? math::infinity : exponent.value == 1 ? 1 : 0);
+    if constexpr (math::is_dual<V>) { // The logarithm has no slope to pass on at 0.
+      if (t.value == 0 && exponent.value < 1) return t.through(0, math::infinity);
+      if (t.value == 0) return t.through(0, exponent.value == 1 ? 1 : 0);
+    }
     return math::pin_start(t, math::exp2(exponent * math::log2(math::greater(t, V(math::least_input<V>)))));
   }
-
-private:
-  double exponent_ = 2;
 };
 
 } // namespace lissom

@@ -14,7 +14,7 @@ enum class Segment : unsigned char {
   linear,
   hold,    // Keeps the key's value.
   hermite, // A cubic, by this key's out slope and the next key's in slope. An infinite slope holds.
-  bezier,  // The same, with handles that reach a given share of the way across.
+  bezier,  // The same, with handles that reach a given fraction of the way across.
   smooth,  // A Hermite key whose slopes are chosen never to overshoot. It is flat at the ends and at peaks.
   eased,   // By any curve.
 };
@@ -24,8 +24,10 @@ struct Key {
   double time = 0;
   double value = 0;
   Segment segment = Segment::linear;
-  double in_slope = 0, out_slope = 0;
-  double in_weight = 1. / 3, out_weight = 1. / 3;
+  double in_slope = 0;
+  double out_slope = 0;
+  double in_weight = 1. / 3;
+  double out_weight = 1. / 3;
   AnyCurve curve = {};
 
   static Key linear(double time, double value) { return {time, value}; }
@@ -69,19 +71,21 @@ public:
 
   template <Real T> T operator()(T time) const { return shape(time); }
 
-  [[nodiscard]] float shape(float time) const { return detail::sample_table(table(), time); }
-  [[nodiscard]] double shape(double time) const { return differentiate(time).value; }
-  [[nodiscard]] math::Dual shape(math::Dual time) const {
-    const math::Dual y = differentiate(time.value);
-    return time.through(y.value, y.slope);
-  }
-
   [[nodiscard]] std::span<const Key> keys() const;
   [[nodiscard]] Wrap before() const { return table().before; }
   [[nodiscard]] Wrap after() const { return table().after; }
 
   /// The same motion over times 0 to 1, which is the part of a curve that tweens and mirrors use.
   [[nodiscard]] Result<Keyframes> normalized() const;
+
+  // The rest is for Lissom's own use.
+
+  [[nodiscard]] float shape(float time) const { return detail::sample_table(table(), time); }
+  [[nodiscard]] double shape(double time) const { return differentiate(time).value; }
+  [[nodiscard]] math::Dual shape(math::Dual time) const {
+    const math::Dual y = differentiate(time.value);
+    return time.through(y.value, y.slope);
+  }
 
   [[nodiscard]] bool is_stepped() const { return table().stepped; }
   [[nodiscard]] detail::Extent extent() const;

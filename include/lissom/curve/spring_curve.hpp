@@ -1,28 +1,28 @@
 #pragma once
 
-#include <lissom/core/oscillator.hpp>
-#include <lissom/curve/curve.hpp>
+#include <lissom/core/detail/oscillator.hpp>
+#include <lissom/curve/detail/parametric.hpp>
 
 namespace lissom {
 
 /// A spring let go at 0 and pulled to 1, over the time that it takes to settle within a thousandth. It is stretched
 /// by that thousandth, so it ends at 1 with no jump. A bounce of 0 is critically damped; more rings, and less creeps.
-class SpringCurve : public detail::Tunable<SpringCurve> {
+class SpringCurve : public detail::Parametric<SpringCurve, 1> {
 public:
-  constexpr explicit SpringCurve(double bounce) : bounce_(math::nearest_within(bounce, -0.999, 0.999, 0.5)) {
-    detail::refuse_constant(fault(bounce));
-    const double ratio = math::damping_ratio(bounce_), duration = math::settling_time(ratio);
+  static constexpr detail::Parameter parameters[] = {
+      {"the bounce", -0.999, 0.999, 0.5, "a spring curve's bounce must be from -0.999 to 0.999"}};
+
+  constexpr SpringCurve() : SpringCurve(parameters[0].usual) {}
+  constexpr explicit SpringCurve(double bounce) : Parametric({bounce}) {
+    const double ratio = math::damping_ratio(this->bounce());
+    const double duration = math::settling_time(ratio);
     stiffness_ = duration * duration;
     friction_ = ratio * duration;
     gain_ = 1 / (1 - math::swing(stiffness_, friction_, 1.0).x_x);
   }
-  constexpr SpringCurve() : SpringCurve(0.5) {}
-  static constexpr const char* fault(double bounce) {
-    return math::is_within(bounce, -0.999, 0.999) ? nullptr : "a spring curve's bounce must be from -0.999 to 0.999";
-  }
 
-  [[nodiscard]] constexpr double bounce() const { return bounce_; }
-  [[nodiscard]] constexpr detail::Knobs<3> knobs() const { return {stiffness_, friction_, gain_}; }
+  [[nodiscard]] constexpr double bounce() const { return values_.at[0]; }
+  [[nodiscard]] constexpr detail::Doubles<3> coefficients() const { return {stiffness_, friction_, gain_}; }
 
   template <class V> static constexpr V formula(V t, V stiffness, V friction, V gain) {
     const V y = gain * (V(1) - math::swing(stiffness, friction, t).x_x);
@@ -32,8 +32,9 @@ public:
   }
 
 private:
-  double bounce_;
-  double stiffness_ = 0, friction_ = 0, gain_ = 1;
+  double stiffness_ = 0;
+  double friction_ = 0;
+  double gain_ = 1;
 };
 
 } // namespace lissom

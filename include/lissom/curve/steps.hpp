@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lissom/curve/curve.hpp>
+#include <lissom/curve/detail/parametric.hpp>
 
 namespace lissom {
 
@@ -8,35 +8,45 @@ namespace lissom {
 enum class Jump : unsigned char { end, start, none, both };
 
 /// CSS's steps(): `count` flat steps of equal length.
-class Steps : public detail::Tunable<Steps> {
+class Steps : public detail::Parametric<Steps, 2> {
 public:
+  static constexpr detail::Parameter parameters[] = {
+      {"the count", 1, 1e9, 1, "the count of steps must be from 1 to 1e9"},
+      {"the position", 0, 3, 0, "the position of steps must be one of Jump's"}};
+
   constexpr Steps() = default;
-  constexpr explicit Steps(int count, Jump jump = Jump::end) {
-    detail::refuse_constant(fault(count, jump));
-    count_ = math::clamp(count, jump == Jump::none ? 2 : 1, 1'000'000'000);
-    jump_ = jump;
-  }
-  static constexpr const char* fault(int count, Jump jump = Jump::end) {
-    if (jump == Jump::none && count < 2) return "steps with jump-none need a count of at least 2";
-    return count >= 1 && count <= 1'000'000'000 ? nullptr : "the count of steps must be from 1 to 1e9";
+  constexpr explicit Steps(int count, Jump jump = Jump::end) : Parametric({static_cast<double>(count), static_cast<double>(jump)}) {
+    if (jump == Jump::none) values_.at[0] = math::greater(values_.at[0], 2.0);
   }
 
-  [[nodiscard]] constexpr int count() const { return count_; }
-  [[nodiscard]] constexpr Jump jump() const { return jump_; }
+  static constexpr const char* fault_of(const Values& values) {
+    const bool needs_two = values.at[1] == static_cast<double>(Jump::none) && values.at[0] < 2;
+    return needs_two ? "steps with jump-none need a count of at least 2" : Parametric::fault_of(values);
+  }
+
+  static constexpr Steps from_values(const Values& values) {
+    return Steps(static_cast<int>(values.at[0]), static_cast<Jump>(static_cast<int>(values.at[1])));
+  }
+
+  [[nodiscard]] constexpr int count() const { return static_cast<int>(values_.at[0]); }
+  [[nodiscard]] constexpr Jump jump() const { return static_cast<Jump>(static_cast<int>(values_.at[1])); }
   [[nodiscard]] static constexpr bool is_stepped() { return true; }
-  [[nodiscard]] constexpr detail::Knobs<3> knobs() const {
-    const double count = count_, first = jump_ == Jump::start || jump_ == Jump::both ? 1 : 0;
-    return {count, first, count + (jump_ == Jump::both ? 1 : 0) - (jump_ == Jump::none ? 1 : 0)};
-  }
+  [[nodiscard]] constexpr detail::Doubles<3> coefficients() const { return {values_.at[0], first_, jumps_}; }
 
+  /// `first` is the step that it starts on.
   template <class V> static constexpr V formula(V t, V count, V first, V jumps) {
     const V y = (math::truncate(t * count) + first) / jumps;
     return math::pin(t >= V(1), V(1), math::lesser(y, V(1)));
   }
 
 private:
-  int count_ = 1;
-  Jump jump_ = Jump::end;
+  [[nodiscard]] constexpr double count_jumps() const {
+    if (jump() == Jump::none) return math::greater(count() - 1, 1);
+    return jump() == Jump::both ? count() + 1 : count();
+  }
+
+  double first_ = jump() == Jump::start || jump() == Jump::both ? 1 : 0;
+  double jumps_ = count_jumps();
 };
 
 } // namespace lissom

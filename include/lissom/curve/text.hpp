@@ -3,6 +3,7 @@
 
 #include <lissom/core/result.hpp>
 #include <lissom/curve/any_curve.hpp>
+#include <lissom/curve/detail/css.hpp>
 
 #include <cstddef>
 #include <string>
@@ -28,23 +29,11 @@ std::string to_string(const AnyCurve& curve);
 /// A C++ expression for the curve, such as `Out{Back{2.5}}`, to be used inside namespace lissom.
 std::string to_cpp(const AnyCurve& curve);
 
-namespace detail {
-/// CSS's own text for exactly this curve, or an empty string.
-std::string css_form(CurveRef curve);
-/// Gives `own_form` unless it is empty, and otherwise traces the curve.
-Result<std::string> write_css(std::string own_form, double (*evaluate)(const void* curve, double t), const void* curve,
-                              double tolerance);
-} // namespace detail
-
 /// A Bézier, steps, Linear or linear() keeps CSS's own form, which is exact.
 /// Any other curve or callable over [0, 1] becomes a linear(), within `tolerance` of it at some input within 1e-7 of
 /// the one given. Kinks, jumps and vertical tangents are found by sampling: a spike under 1/25,000 wide may be missed.
 template <Curve C> Result<std::string> to_css(const C& curve, double tolerance = 1e-3) {
-  const auto function = [&curve](double t) { return detail::evaluate(curve, t); };
-  const auto call = [](const void* erased, double t) { return (*static_cast<decltype(&function)>(erased))(t); };
-  std::string own_form;
-  if constexpr (CompiledCurve<C>) own_form = detail::with_ref(curve, detail::css_form);
-  return detail::write_css(std::move(own_form), call, &function, tolerance);
+  return detail::write_css(curve, tolerance);
 }
 
 } // namespace lissom

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lissom/core/primitives.hpp>
+#include <lissom/core/detail/primitives.hpp>
 #include <lissom/core/seconds.hpp>
 
 namespace lissom {

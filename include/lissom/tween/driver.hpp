@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lissom/batch/ease.hpp>
-#include <lissom/batch/row_kind.hpp>
+#include <lissom/tween/row_kind.hpp>
 #include <lissom/tween/tween.hpp>
 
 #include <cstdint>
@@ -147,9 +147,10 @@ private:
   /// Doubles what it has written, so that the copies are wide in any build.
   static void fill_with(const T& value, T* values, std::size_t count) {
     *values = value;
-    for (std::size_t done = 1, more = 0; done < count; done += more) {
-      more = math::lesser(math::lesser<std::size_t>(done, 1024), count - done);
+    for (std::size_t done = 1; done < count;) {
+      const std::size_t more = math::lesser(math::lesser<std::size_t>(done, 1024), count - done);
       std::memcpy(static_cast<void*>(values + done), values, more * sizeof(T));
+      done += more;
     }
   }
 
@@ -159,14 +160,13 @@ private:
       if (run.count > 2 && !tween_.coasting()) {
         const Times ramp =
             make_times(Times::Kind::ramp, run.first.template curve_input<float>(), static_cast<float>(run.step));
-        const Operand from = operand_of<format_of<T>>(tween_.from()), to = operand_of<format_of<T>>(tween_.to());
-        const Operand out{{values}, sizeof(T), run.count, from.format};
         const bool swapped = run.first.is_swapped();
-        return run_with(tween_.curve(),
-                        {.times = &ramp, .from = swapped ? &to : &from, .to = swapped ? &from : &to, .out = &out});
+        Strided<T> out{values, sizeof(T), run.count};
+        return run_blend(tween_.curve(), ramp, swapped ? tween_.to() : tween_.from(), swapped ? tween_.from() : tween_.to(), out);
       }
     }
-    const double progress = run.first.progress, step = math::abs(run.step);
+    const double progress = run.first.progress;
+ const double step = math::abs(run.step);
     for (std::size_t i = 0; i < run.count; ++i) {
       run.first.progress = progress - static_cast<double>(i) * step;
       values[i] = tween_.value_for(run.first);

@@ -1,8 +1,8 @@
 // The clock of a tween or a timeline: delay, loops, direction, pause and time scale.
 #pragma once
 
-#include <lissom/core/math.hpp>
-#include <lissom/core/misuse.hpp>
+#include <lissom/core/detail/math.hpp>
+#include <lissom/core/detail/misuse.hpp>
 #include <lissom/core/seconds.hpp>
 
 #include <cstdint>

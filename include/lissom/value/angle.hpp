@@ -7,9 +7,9 @@ namespace lissom {
 
 /// The same direction, in (-pi, pi].
 template <Real T> constexpr T wrap_angle(T radians) {
-  const double turns = math::floor(0.5 - static_cast<double>(radians) / (2 * math::pi));
   const auto half_turn = static_cast<T>(math::pi);
   if (-half_turn < radians && radians <= half_turn) return radians;
+  const double turns = math::floor(0.5 - static_cast<double>(radians) / (2 * math::pi));
   const auto wrapped = static_cast<T>(static_cast<double>(radians) + turns * (2 * math::pi));
   return wrapped <= -half_turn || wrapped > half_turn ? half_turn : wrapped;
 }
@@ -42,15 +42,10 @@ template <class T, detail::Number S>
 constexpr T lerp_direction(const T& a, const T& b, S t) {
   if (t == 0 || (a.x == b.x && a.y == b.y)) return a;
   if (t == 1) return b;
-  const double ax = a.x, ay = a.y, bx = b.x, by = b.y, share = static_cast<double>(t);
-  const double a_length = math::sqrt(ax * ax + ay * ay), b_length = math::sqrt(bx * bx + by * by);
-  double turns = math::atan2_turns(ax * by - ay * bx, ax * bx + ay * by);
-  if (turns < -0.5 + 1e-7) turns += 1;
-  const double start = a_length > 0 ? math::atan2_turns(ay, ax) : math::atan2_turns(by, bx);
-  const double heading = start + math::clamp(turns * share, -1e9, 1e9), length = math::lerp(a_length, b_length, share);
+  const auto [x, y] = detail::turn_toward({static_cast<double>(a.x), static_cast<double>(a.y)}, {static_cast<double>(b.x), static_cast<double>(b.y)}, static_cast<double>(t));
   T turned = a;
-  turned.x = static_cast<decltype(T::x)>(length * math::cos_turns(heading));
-  turned.y = static_cast<decltype(T::y)>(length * math::sin_turns(heading));
+  turned.x = static_cast<decltype(T::x)>(x);
+  turned.y = static_cast<decltype(T::y)>(y);
   return turned;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lissom/value/detail/bytes.hpp>
 #include <lissom/value/lerp.hpp>
 
 #include <cstdint>
@@ -24,26 +25,6 @@ struct Rgba8 {
 
   friend constexpr bool operator==(const Rgba8&, const Rgba8&) = default;
 };
-
-namespace detail {
-
-/// How channels become bytes: times `scale`, plus `bias`, clamped and truncated. Halves go up.
-struct ByteRounding {
-  float scale, bias;
-
-  template <class V> [[nodiscard]] LISSOM_INLINE constexpr V raise(V channel) const {
-    return math::mul_add(channel, V(scale), V(bias));
-  }
-  [[nodiscard]] constexpr std::uint8_t operator()(float channel) const {
-    return static_cast<std::uint8_t>(math::clamp(raise(math::or_zero(channel)), 0.F, 255.F));
-  }
-};
-
-inline constexpr ByteRounding from_byte_scale{1, 0.5F};
-/// Dividing by 255 may leave an exact half a little short, so the bias makes up for it.
-inline constexpr ByteRounding from_unit_scale{255, 0.5F + 0x1p-14F};
-
-} // namespace detail
 
 /// Rounds to nearest, halves up, and saturates.
 constexpr Rgba8 to_rgba8(const Color& color) {

@@ -49,6 +49,8 @@ public:
   template <Real T> Color operator()(T t) const { return at(static_cast<float>(t)); }
   template <Real T> [[nodiscard]] Rgba8 rgba8(T t) const { return bytes_at(static_cast<float>(t)); }
 
+  // The rest is for Lissom's own use.
+
   [[nodiscard]] const detail::Table& table() const { return *table_.get(); }
   /// The same colors, scaled so that truncation makes them bytes. Null if they are too bright for that.
   [[nodiscard]] const detail::Table* byte_table() const { return bytes_.get(); }
@@ -59,7 +61,8 @@ private:
   [[nodiscard]] Color at(float t) const;
   [[nodiscard]] Rgba8 bytes_at(float t) const;
 
-  detail::SharedTable table_, bytes_;
+  detail::SharedTable table_;
+  detail::SharedTable bytes_;
 };
 
 } // namespace lissom

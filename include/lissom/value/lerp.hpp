@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lissom/value/detail/beside_glm.hpp>
 #include <lissom/value/detail/lerp.hpp>
 
 namespace lissom {
@@ -12,26 +13,6 @@ template <class T> concept Lerpable = detail::value_kind<T> != detail::ValueKind
 template <Lerpable T, detail::Number S>
   requires(!detail::Integer<T>)
 LISSOM_INLINE constexpr T lerp(const T& a, const T& b, S t) {
-  return detail::lerp_value(a, b, t);
-}
-
-/// GLM has a lerp of its own for quaternions, which takes the long way, and which an unqualified call would find. This
-/// overload is the closer match for all but two constants. For those the next two make the call ambiguous instead.
-template <class A, class B, detail::Number S>
-  requires detail::SameRotation<std::remove_cvref_t<A>, std::remove_cvref_t<B>>
-LISSOM_INLINE constexpr auto lerp(A&& a, B&& b, S t) {
-  return detail::lerp_value(a, b, t);
-}
-
-template <template <class, auto> class Quat, auto Layout>
-  requires detail::SameRotation<Quat<float, Layout>, Quat<float, Layout>>
-constexpr auto lerp(const Quat<float, Layout>& a, const Quat<float, Layout>& b, float t) {
-  return detail::lerp_value(a, b, t);
-}
-
-template <template <class, auto> class Quat, auto Layout>
-  requires detail::SameRotation<Quat<double, Layout>, Quat<double, Layout>>
-constexpr auto lerp(const Quat<double, Layout>& a, const Quat<double, Layout>& b, double t) {
   return detail::lerp_value(a, b, t);
 }
 

@@ -5,11 +5,12 @@ namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
 /// Packed operands need no scratch, and so no blocks.
-template <class Body, class... Operands>
-LISSOM_INLINE void for_each_span(std::size_t count, const Body& body, const Operands*... operands) {
-  const std::size_t span = ((operands == nullptr || is_packed(*operands)) && ...) ? count : block_size;
+template <class Body> LISSOM_INLINE void for_each_span(std::size_t count, bool all_packed, const Body& body) {
+  const std::size_t span = all_packed ? count : block_size;
   for (std::size_t start = 0; start < count; start += span) body(Block{start, math::lesser(count - start, span)});
 }
+
+LISSOM_INLINE bool are_packed(const Targets& targets) { return is_packed(targets.now) && is_packed(targets.last); }
 
 /// Lets `change` update an operand's floats: in place if they are packed, or else in scratch.
 template <class Change>
@@ -45,46 +46,49 @@ template <class V> LISSOM_INLINE Closing<V> closing_of(V setting, bool is_half_l
 LISSOM_KERNEL void close_gaps(const Followers& followers, float weight, float snap) {
   const auto with_snap = [weight, values = followers.values, targets = followers.now,
                           count = followers.count](float distance) {
-    const auto close = [&]<class Run>(Run run, auto sizes) {
-      using V = typename Run::V;
-      run.store(values, close_gap<sizes()>(run.load(values), run.load(targets), V(weight), V(distance)));
+    const auto close = [&]<class Vector>(Vector vector, auto sizes) {
+      using V = typename Vector::V;
+      vector.store(values, close_gap<sizes()>(vector.load(values), vector.load(targets), V(weight), V(distance)));
     };
-    sweep_sized<light>(count, close, targets);
+    for_each_sized_vector<short_unroll>(count, close, targets);
   };
-  snap > 0 ? with_snap(snap) : with_snap(-0.F); // Adding -0 is no work.
+  if (snap > 0)
+    with_snap(snap);
+  else
+    with_snap(-0.F); // The compiler knows that adding -0 is no work.
 }
 
 template <bool HalfLives> LISSOM_KERNEL void close_gaps_each(const Followers& shared, float dt, float snap) {
   const Followers followers = shared; // Stores cannot change a copy.
-  const auto close = [&]<class Run>(Run run, auto sizes) {
-    using V = typename Run::V;
-    const V value = run.load(followers.values);
-    const V weight = closing_of(run.load(followers.settings), HalfLives, dt).weight;
-    const V next = close_gap<sizes()>(value, run.load(followers.now), weight, V(snap));
-    run.store(followers.values, math::select(weight > V(0), next, value));
+  const auto close = [&]<class Vector>(Vector vector, auto sizes) {
+    using V = typename Vector::V;
+    const V value = vector.load(followers.values);
+    const V weight = closing_of(vector.load(followers.settings), HalfLives, dt).weight;
+    const V next = close_gap<sizes()>(value, vector.load(followers.now), weight, V(snap));
+    vector.store(followers.values, math::select(weight > V(0), next, value));
   };
-  sweep_sized<light>(followers.count, close, followers.now);
+  for_each_sized_vector<short_unroll>(followers.count, close, followers.now);
 }
 
 LISSOM_KERNEL void close_moving_gaps(const Followers& shared, const FollowJob& shared_job) {
   const Followers followers = shared;
   const FollowJob job = shared_job;
-  sweep<1>(followers.count, [&]<class Run>(Run run) {
-    using V = typename Run::V;
+  for_each_vector<1>(followers.count, [&]<class Vector>(Vector vector) {
+    using V = typename Vector::V;
     V weight = job.weight;
     V aim = job.aim;
     if (job.kind != FollowJob::Kind::one_rate) {
       const Closing<V> closing =
-          closing_of(run.load(followers.settings), job.kind == FollowJob::Kind::half_lives, job.dt);
+          closing_of(vector.load(followers.settings), job.kind == FollowJob::Kind::half_lives, job.dt);
       weight = closing.weight;
       aim = aim_weight(closing.decay, weight);
     }
-    const V value = run.load(followers.values);
-    const V now = run.load(followers.now);
-    V next = close_gap(value, aim_between(run.load(followers.last), now, aim), weight, V(0));
+    const V value = vector.load(followers.values);
+    const V now = vector.load(followers.now);
+    V next = close_gap(value, aim_between(vector.load(followers.last), now, aim), weight, V(0));
     if (job.snap > 0)
       next = math::select(!math::is_huge(now) && math::abs(travel_between(next, now)) <= V(job.snap), now, next);
-    run.store(followers.values, math::select(weight > V(0), next, value));
+    vector.store(followers.values, math::select(weight > V(0), next, value));
   });
 }
 
@@ -98,13 +102,13 @@ struct Sprung {
   std::size_t count;
 };
 
-template <bool Moving, class Run>
-LISSOM_INLINE SpringStep<typename Run::V> own_step(const Sprung& sprung, Run run, float dt) {
-  using V = typename Run::V;
-  const V stiffness = math::clamp(run.load(sprung.stiffness), V(0), V(1e18));
+template <bool Moving, class Vector>
+LISSOM_INLINE SpringStep<typename Vector::V> own_step(const Sprung& sprung, Vector vector, float dt) {
+  using V = typename Vector::V;
+  const V stiffness = math::clamp(vector.load(sprung.stiffness), V(0), V(1e18));
   // As in a Spring, one that is infinitely stiff is critically damped.
   const V least_friction = math::keep_if(stiffness == V(1e18), V(1e9));
-  const V friction = math::clamp(V(0.5) * run.load(sprung.damping), least_friction, V(1e18));
+  const V friction = math::clamp(V(0.5) * vector.load(sprung.damping), least_friction, V(1e18));
   SpringStep<V> step{math::swing(stiffness, friction, V(dt)), {V(0), V(0)}};
   if constexpr (Moving) step.drag = math::drag(step.swing, stiffness, friction, V(dt));
   return step;
@@ -112,23 +116,23 @@ LISSOM_INLINE SpringStep<typename Run::V> own_step(const Sprung& sprung, Run run
 
 template <bool Moving, SpringJob::Kind Kind> LISSOM_KERNEL void pull_all(const Sprung& shared, const SpringJob& job) {
   const Sprung sprung = shared;
-  const auto pull_run = [&, one_step = job.step, dt = job.dt]<class Run>(Run run, auto sizes) {
-    using V = typename Run::V;
+  const auto pull_vector = [&, one_step = job.step, dt = job.dt]<class Vector>(Vector vector, auto sizes) {
+    using V = typename Vector::V;
     const SpringStep<V> step =
-        Kind == SpringJob::Kind::springs ? own_step<Moving>(sprung, run, dt) : one_step.template as<V>();
-    V position = run.load(sprung.positions);
-    V velocity = run.load(sprung.velocities);
-    const V now = run.load(sprung.now);
+        Kind == SpringJob::Kind::springs ? own_step<Moving>(sprung, vector, dt) : one_step.template as<V>();
+    V position = vector.load(sprung.positions);
+    V velocity = vector.load(sprung.velocities);
+    const V now = vector.load(sprung.now);
     if constexpr (Moving) {
-      const V travel = travel_between(run.load(sprung.last), now);
+      const V travel = travel_between(vector.load(sprung.last), now);
       pull<sizes()>(position, velocity, now, [&](const Deflection<V>& from) { return step(from, travel); });
     } else {
       pull<sizes()>(position, velocity, now, step);
     }
-    run.store(sprung.positions, position);
-    run.store(sprung.velocities, velocity);
+    vector.store(sprung.positions, position);
+    vector.store(sprung.velocities, velocity);
   };
-  sweep_sized<Moving ? 1 : light>(sprung.count, pull_run, sprung.now);
+  for_each_sized_vector<Moving ? 1 : short_unroll>(sprung.count, pull_vector, sprung.now);
 }
 
 LISSOM_INLINE const float* read_if(bool wanted, const Operand* operand, Block block, float* scratch) {
@@ -157,7 +161,8 @@ LISSOM_KERNEL void follow_job(const FollowJob& job) {
         close_gaps_each<true>(followers, job.dt, job.snap);
     });
   };
-  for_each_span(job.values->count, follow_block, job.values, &targets.now, &targets.last, job.settings);
+  const bool settings_are_packed = job.kind == Kind::one_rate || is_packed(*job.settings);
+  for_each_span(job.values->count, is_packed(*job.values) && are_packed(targets) && settings_are_packed, follow_block);
 }
 
 LISSOM_KERNEL void spring_job(const SpringJob& job) {
@@ -178,8 +183,9 @@ LISSOM_KERNEL void spring_job(const SpringJob& job) {
       });
     });
   };
-  for_each_span(job.positions->count, pull_block, job.positions, job.velocities, &targets.now, &targets.last,
-                job.stiffness, job.damping);
+  const bool motion_is_packed = is_packed(*job.positions) && is_packed(*job.velocities);
+  const bool settings_are_packed = !each || (is_packed(*job.stiffness) && is_packed(*job.damping));
+  for_each_span(job.positions->count, motion_is_packed && are_packed(targets) && settings_are_packed, pull_block);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -24,7 +24,14 @@ LISSOM_INLINE void copy_elements(const void* from, std::size_t from_stride, void
   const auto copy = [&](std::size_t k) {
     std::memcpy(target + k * to_stride, source + k * from_stride, Floats * sizeof(float));
   };
-  for (; count > 4; count -= 4, source += 4 * from_stride, target += 4 * to_stride) copy(0), copy(1), copy(2), copy(3);
+  for (; count > 4; count -= 4) {
+    copy(0);
+    copy(1);
+    copy(2);
+    copy(3);
+    source += 4 * from_stride;
+    target += 4 * to_stride;
+  }
   for (std::size_t k = 0; k < count; ++k) copy(k);
 }
 
@@ -37,20 +44,28 @@ LISSOM_INLINE void gather_doubles(const char* first, std::size_t stride, std::si
     }
   };
   // The compiler vectorizes the loop whose stride it knows.
-  stride == sizeof(double) ? convert(sizeof(double)) : convert(stride);
+  if (stride == sizeof(double))
+    convert(sizeof(double));
+  else
+    convert(stride);
+}
+
+LISSOM_INLINE float single_float(const Operand& operand) {
+  if (operand.format != Format::double1) return operand.value[0];
+  double wide = 0;
+  std::memcpy(&wide, operand.value, sizeof wide);
+  return math::to_float(wide);
+}
+
+LISSOM_INLINE void fill(Lanes<1> value, Block block, float* scratch) {
+  for (std::size_t i = 0; i < block.count; i += reg::width) value.store(scratch + i);
 }
 
 } // namespace
 
 LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t floats, float* scratch) {
   const std::size_t stride = operand.stride;
-  if (operand.is_single() && floats == 1) {
-    double wide = 0;
-    if (operand.format == Format::double1) std::memcpy(&wide, operand.value, sizeof wide);
-    const Lanes<1> value = operand.format == Format::double1 ? math::to_float(wide) : operand.value[0];
-    for (std::size_t i = 0; i < block.count; i += reg::width) value.store(scratch + i);
-    return;
-  }
+  if (operand.is_single() && floats == 1) return fill(single_float(operand), block, scratch);
   const char* first =
       operand.is_single() ? reinterpret_cast<const char*>(operand.value) : address_of(operand, block.start);
   if (operand.format == Format::double1) {
@@ -61,9 +76,9 @@ LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t float
     return visit_floats(floats,
                         [&](auto n) { copy_elements<n()>(first, stride, scratch, n() * sizeof(float), block.count); });
   // Whole registers, so that the next stage's loads need not wait for many small stores.
-  sweep<1>(block.count, [&](auto run) {
-    reg::store(scratch + run.index,
-               reg::collect([&](std::size_t lane) -> const void* { return first + run.element(lane) * stride; }));
+  for_each_vector<1>(block.count, [&](auto vector) {
+    reg::store(scratch + vector.index,
+               reg::collect([&](std::size_t lane) -> const void* { return first + vector.element(lane) * stride; }));
   });
 }
 
@@ -87,63 +102,6 @@ LISSOM_KERNEL void load_doubles(const Operand& operand, Block block, double* val
       values[i] = narrow;
     }
   }
-}
-
-/// To four planes, scaled so that a full channel is `white`.
-LISSOM_KERNEL void load_colors(const Operand& operand, Block block, float white, float* planes) {
-  using V = Lanes<1>;
-  const auto put = [&, divisor = operand.format == Format::rgba8 ? 255 / white : 1](std::size_t channel,
-                                                                                    std::size_t index, V x) {
-    (divisor == 1 ? x : x / V(divisor)).store(planes + channel * block_size + index);
-  };
-  if (operand.is_single()) {
-    for (std::size_t channel = 0; channel < 4; ++channel) {
-      put(channel, 0, V(operand.value[channel]));
-      const V value = V::load(planes + channel * block_size);
-      for (std::size_t i = reg::width; i < block.count; i += reg::width) value.store(planes + channel * block_size + i);
-    }
-  } else if (operand.format == Format::rgba8) {
-    const float* packed = read(operand, block, planes);
-    sweep<1>(block.count, [&](auto run) {
-      const reg::Ints bytes = reg::as_ints(run.load(packed).at[0]);
-      for (std::size_t channel = 0; channel < 4; ++channel)
-        put(channel, run.index, V::make([&](std::size_t) {
-              return reg::to_floats((bytes >> static_cast<int>(8 * channel)) & reg::Ints(255));
-            }));
-    });
-  } else {
-    const char* first = address_of(operand, block.start);
-    sweep<1>(block.count, [&, stride = operand.stride](auto run) {
-      const reg::Quads quads = reg::load_quads(
-          [&](std::size_t lane) { return reinterpret_cast<const float*>(first + run.element(lane) * stride); });
-      for (std::size_t channel = 0; channel < 4; ++channel)
-        reg::store(planes + channel * block_size + run.index, quads.at[channel]);
-    });
-  }
-}
-
-/// `white` is 255 only for an output of bytes.
-LISSOM_KERNEL void store_colors(const float* planes, const Operand& operand, Block block, float white) {
-  Scratch<4> packed;
-  if (operand.format == Format::rgba8) {
-    const ByteRounding rounding = white == 1 ? from_unit_scale : from_byte_scale;
-    return write(operand, block, packed, 1, [&](float* out) {
-      sweep<light>(block.count, [&]<class Run>(Run run) {
-        const auto channel = [&](std::size_t k) {
-          using V = typename Run::V;
-          return rounding.raise(math::clamp(V::load(planes + k * block_size + run.index), V(0), V(256)));
-        };
-        run.store(out, pack_colors(channel(0), channel(1), channel(2), channel(3)));
-      });
-    });
-  }
-  const bool direct = is_packed(operand, 4) && block.count == block.padded();
-  float* out = direct ? floats_to_write(operand, block.start) : packed.at;
-  for (std::size_t i = 0; i < block.count; i += reg::width) {
-    const auto channel = [&](std::size_t k) { return reg::load(planes + k * block_size + i); };
-    reg::store_quads(out + 4 * i, {{channel(0), channel(1), channel(2), channel(3)}});
-  }
-  if (!direct) scatter(packed, operand, block, 4);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -1,10 +1,10 @@
-// The stages of one SIMD level. Every file in this folder is compiled once for each level.
+// The stages of one SIMD level. Every file in a `kernels` folder is compiled once for each level.
 //
 // Scratch arrays hold a block, padded to whole registers. A stage that writes scratch fills the padding, so the next
 // one can run on whole registers; only the stages that touch the caller's memory handle a short end.
 #pragma once
 
-#include <lissom/core/lanes.hpp>
+#include <lissom/core/detail/lanes.hpp>
 
 #include "batch/kernels.hpp"
 
@@ -14,9 +14,13 @@
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 
-/// How many registers a light formula, and a long chain of dependent steps, work on at a time.
-inline constexpr std::size_t light = reg::width == 1 ? 1 : 2, heavy = reg::width == 1 ? 1 : 4;
+/// How many registers to work on at a time: for a short formula, and for a long chain of dependent steps. The scalar
+/// level leaves that to the compiler.
+consteval std::size_t unroll_by(std::size_t registers) { return reg::width == 1 ? 1 : registers; }
+inline constexpr std::size_t short_unroll = unroll_by(2);
+inline constexpr std::size_t long_unroll = unroll_by(4);
 
+/// An array of one block for each plane.
 template <std::size_t Planes = 1> struct alignas(64) Scratch {
   float at[Planes * block_size];
 
@@ -26,7 +30,8 @@ template <std::size_t Planes = 1> struct alignas(64) Scratch {
 
 /// The elements of a job that are being worked on.
 struct Block {
-  std::size_t start, count;
+  std::size_t start;
+  std::size_t count;
 
   [[nodiscard]] LISSOM_INLINE std::size_t padded() const { return (count + reg::width - 1) / reg::width * reg::width; }
 };
@@ -50,11 +55,10 @@ LISSOM_INLINE bool is_packed(const Operand& operand, std::size_t floats = 1) {
 }
 
 // memory.cpp
+/// Copies a block's values from any layout to packed floats, and back.
 void gather(const Operand& operand, Block block, std::size_t floats, float* scratch);
 void scatter(const float* scratch, const Operand& operand, Block block, std::size_t floats);
 void load_doubles(const Operand& operand, Block block, double* values);
-void load_colors(const Operand& operand, Block block, float white, float* planes);
-void store_colors(const float* planes, const Operand& operand, Block block, float white);
 
 /// The block's values, `floats` to an element: where they lie if they are packed, or else copied to scratch.
 LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scratch, std::size_t floats = 1) {
@@ -63,26 +67,26 @@ LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scra
   return scratch;
 }
 
-/// As `sweep`, and also tells `body` what is known of the Sizes in some arrays. The scalar level looks through them
+/// As for_each_vector, and also tells `body` what is known of the Sizes in some arrays. The scalar level looks through them
 /// beforehand, because a test in the loop would keep the compiler from vectorizing it.
 template <std::size_t Registers, class Body, class... Floats>
-LISSOM_INLINE void sweep_sized(std::size_t count, const Body& body, [[maybe_unused]] const Floats*... arrays) {
+LISSOM_INLINE void for_each_sized_vector(std::size_t count, const Body& body, [[maybe_unused]] const Floats*... arrays) {
   using math::Sizes;
   if constexpr (reg::width == 1) {
     for_each_block(count, [&](Block block) {
-      const auto sweep_block = [&](auto sizes) {
-        for (std::size_t i = block.start; i < block.start + block.count; ++i) body(Whole<1>{i}, sizes);
+      const auto run_block = [&](auto sizes) {
+        for (std::size_t i = block.start; i < block.start + block.count; ++i) body(FullVector<1>{i}, sizes);
       };
       int huge_count = 0;
       for (std::size_t i = block.start; i < block.start + block.count; ++i)
         huge_count += (int{math::is_huge(arrays[i])} + ...);
       if (huge_count == 0)
-        sweep_block(std::integral_constant<Sizes, Sizes::none_huge>{});
+        run_block(std::integral_constant<Sizes, Sizes::none_huge>{});
       else
-        sweep_block(std::integral_constant<Sizes, Sizes::any>{});
+        run_block(std::integral_constant<Sizes, Sizes::any>{});
     });
   } else {
-    sweep<Registers>(count, [&](auto run) { body(run, std::integral_constant<Sizes, Sizes::any>{}); });
+    for_each_vector<Registers>(count, [&](auto vector) { body(vector, std::integral_constant<Sizes, Sizes::any>{}); });
   }
 }
 
@@ -94,29 +98,35 @@ LISSOM_INLINE void write(const Operand& operand, Block block, float* scratch, st
   if (!direct) scatter(scratch, operand, block, floats);
 }
 
+// times.cpp
+/// For any kind but plain times, which need only be read.
+void compute_times(const Times& times, Block block, float* t);
+
 // curves.cpp
 extern const EaseKernels ease_kernels;
 void ease_nested(CurveRef curve, const float* t, float* out, std::size_t count);
-void ease_each(CurveRef curve, const float* knobs, const float* t, float* out, std::size_t count);
+void fold_block(Mirror mirror, const float* t, float* folded, std::size_t count);
+void unfold_block(Mirror mirror, const float* t, const float* y, float* out, std::size_t count);
 
 // tables.cpp
 void ease_table(CurveRef curve, const float* t, float* out, std::size_t count);
 void sample_planes(const Table& gradient, const float* t, float* planes, std::size_t count);
 void sample_bytes(const Table& byte_table, const float* t, float* rgba8, std::size_t count);
 
-// pipeline.cpp
-void run_job(const Job& job);
-void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count, Format format,
-                  Blending blending);
+// blends.cpp
+/// For ends that are not huge.
+void lerp_constants(float from, float to, const float* t, float* out, std::size_t count);
+void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);
+/// For packed values of any format that has a kernel. Bytes come and go as four floats.
+void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count, Format format, Finish finish);
+
+// colors.cpp
+/// `weights` is t for a gradient, and the eased t for two ends.
+void finish_colors(const Job& job, Block block, const float* weights);
 
 // followers.cpp
 void follow_job(const FollowJob& job);
 void spring_job(const SpringJob& job);
-
-// tweens.cpp
-unsigned advance_rows(const TweenRows& rows, double dt, float limit, float* t);
-void orient_rows(const TweenRows& rows, float* t);
-void deliver_rows(const TweenRows& rows, const float* eased, bool stepped);
 
 /// Four channels, each ready to be truncated, as the bits of Rgba8s.
 template <class V> LISSOM_INLINE V pack_colors(V r, V g, V b, V a) {

@@ -4,9 +4,12 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
-/// The depth of the largest table that has columns, and a stand-in for all greater depths.
-constexpr int register_depth = 5, deep = 6;
+/// The depth of the largest table that has columns.
+constexpr int register_depth = 5;
+/// Stands for all greater depths.
+constexpr int deep = 6;
 
+/// Where each lane's t lies in a table.
 template <class V> struct Spot {
   reg::Ints piece[V::registers];
   V x; // From the piece's start.
@@ -44,12 +47,14 @@ template <int Depth, class V> LISSOM_INLINE Spot<V> search(const Table& table, V
     for (std::size_t k = 0; k < V::registers; ++k)
       spot.piece[k] = reg::count_if(passed.at[k], spot.piece[k] + spot.piece[k]);
   };
+  constexpr int levels_in_registers = math::lesser(Depth, register_depth);
   [&]<int... Level>(std::integer_sequence<int, Level...>) {
     (descend(spot.template pick<1 << Level>(table.pivots + (1 << Level))), ...);
-  }(std::make_integer_sequence < int, Depth<register_depth ? Depth : register_depth>{});
+  }(std::make_integer_sequence<int, levels_in_registers>{});
+  [[maybe_unused]] constexpr int any_size = 1 << 30;
   if constexpr (Depth == deep)
     for (int level = register_depth; level < table.depth; ++level)
-      descend(spot.template pick<1 << 30>(table.pivots + (std::size_t{1} << level)));
+      descend(spot.template pick<any_size>(table.pivots + (std::size_t{1} << level)));
   spot.x = t - start;
   return spot;
 }
@@ -88,8 +93,10 @@ template <int Depth, class V> LISSOM_INLINE V sum_curve(const Table& table, cons
   if constexpr (in_registers<Depth>) {
     const float* row = table.columns + std::ptrdiff_t{table.terms - 1} * register_pieces;
     V sum = spot.template pick<1 << Depth>(row);
-    while (row != table.columns)
-      sum = math::mul_add(sum, spot.x, spot.template pick<1 << Depth>(row -= register_pieces));
+    while (row != table.columns) {
+      row -= register_pieces;
+      sum = math::mul_add(sum, spot.x, spot.template pick<1 << Depth>(row));
+    }
     return sum;
   } else {
     // The padding in a record is zeros, which change no bit of the sum.
@@ -152,48 +159,57 @@ template <class V> LISSOM_INLINE V with_ends(V t, V y, float head, const Table& 
 template <int Depth, bool Even>
 LISSOM_KERNEL void ease_pieces(const Table& shared, const float* t, float* out, std::size_t count) {
   const Table table = shared; // Stores to `out` cannot change a copy.
+  // Holding t through the sum would spill registers. This hides from the compiler that it loads the same t again.
   const float* volatile hidden = t;
   const float* reload = hidden;
   const float head = Even ? math::greater(table.head, 0.F) : table.head;
-  sweep<in_registers<Depth> && (Even || reg::width == 16) ? heavy : light>(count, [&]<class Run>(Run run) {
-    using V = typename Run::V;
+  constexpr bool has_registers_to_spare = in_registers<Depth> && (Even || reg::width == 16);
+  constexpr std::size_t unroll = has_registers_to_spare ? long_unroll : short_unroll;
+  for_each_vector<unroll>(count, [&]<class Vector>(Vector vector) {
+    using V = typename Vector::V;
     // Lanes outside the table are replaced below. Until then they must stay in bounds, and finite.
-    const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, into_unit(run.load(t)))
-                                             : search<Depth>(table, clamped(run.load(t), head, table.high)));
-    const V time = run.load(reload); // Holding it through the sum would spill registers.
-    run.store(out, with_ends(time, y, head, table));
+    const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, into_unit(vector.load(t)))
+                                             : search<Depth>(table, clamped(vector.load(t), head, table.high)));
+    const V time = vector.load(reload);
+    vector.store(out, with_ends(time, y, head, table));
   });
 }
 
+/// Writes packed bytes if it `Packs`, and otherwise four planes.
 template <int Depth, bool Packs>
 LISSOM_KERNEL void sample_pieces(const Table& shared, const float* t, float* out, std::size_t count) {
   const Table table = shared;
   const auto with_terms = [&](int terms) {
-    sweep<light>(count, [&](auto run) {
-      const auto color = sum_color<Depth>(table, terms, search<Depth>(table, clamped_unit(run.load(t))));
+    for_each_vector<short_unroll>(count, [&](auto vector) {
+      const auto color = sum_color<Depth>(table, terms, search<Depth>(table, clamped_unit(vector.load(t))));
       if constexpr (Packs)
-        run.store(out, pack_colors(color.at[0], color.at[1], color.at[2], color.at[3]));
+        vector.store(out, pack_colors(color.at[0], color.at[1], color.at[2], color.at[3]));
       else
         for (std::size_t channel = 0; channel < 4; ++channel)
-          color.at[channel].store(out + channel * block_size + run.index);
+          color.at[channel].store(out + channel * block_size + vector.index);
     });
   };
   // The commonest gradient gets a loop with nothing left to decide.
-  Packs&& Depth >= 2 && Depth <= 3 && table.terms == 2 ? with_terms(2) : with_terms(table.terms);
+  constexpr bool is_common = Packs && (Depth == 2 || Depth == 3);
+  if (is_common && table.terms == 2)
+    with_terms(2);
+  else
+    with_terms(table.terms);
 }
 
 LISSOM_KERNEL void wrap_times(const Table& table, const float* t, float* out, std::size_t count) {
-  sweep<light>(count, [&]<class Run>(Run run) {
-    using V = typename Run::V;
-    wrap_time(run.load(t), V(table.low), V(table.high), table.before, table.after).store(out + run.index);
+  for_each_vector<short_unroll>(count, [&]<class Vector>(Vector vector) {
+    using V = typename Vector::V;
+    wrap_time(vector.load(t), V(table.low), V(table.high), table.before, table.after).store(out + vector.index);
   });
 }
 
 using TableKernel = void (*)(const Table&, const float*, float*, std::size_t);
 
 /// Even tables that are read from records differ only in their count.
-template <int Depth> constexpr TableKernel even_kernel = ease_pieces < in_registers<Depth> ? Depth : deep, true > ;
+template <int Depth> constexpr TableKernel even_kernel = ease_pieces<(in_registers<Depth> ? Depth : deep), true>;
 
+/// By whether the table is even, and by its depth.
 constexpr TableKernel curve_kernels[2][deep + 1] = {
     {ease_pieces<0, false>, ease_pieces<1, false>, ease_pieces<2, false>, ease_pieces<3, false>, ease_pieces<4, false>,
      ease_pieces<5, false>, ease_pieces<deep, false>},

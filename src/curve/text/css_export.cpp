@@ -17,8 +17,8 @@ namespace {
 constexpr int all_ticks = 10'000'000, ticks_per_percent = all_ticks / 100, widest_cell = 1000;
 constexpr std::size_t most_samples = std::size_t{1} << 22;
 
-// The stops stay within this share of the tolerance of every sample. The rest is for what lies between samples.
-constexpr double share_for_stops = 0.9, share_for_probes = 1. / 32;
+// The stops stay within this fraction of the tolerance of every sample. The rest is for what lies between samples.
+constexpr double fraction_for_stops = 0.9, fraction_for_probes = 1. / 32;
 
 struct Sample {
   int tick;
@@ -27,8 +27,8 @@ struct Sample {
 
 class Tracer {
 public:
-  Tracer(double (*evaluate)(const void*, double), const void* curve, double tolerance)
-      : evaluate_(evaluate), curve_(curve), tolerance_(tolerance) {
+  Tracer(CurveFunction function, double tolerance)
+      : function_(function), tolerance_(tolerance) {
     while (scale_ * tolerance < 5) scale_ *= 10;
   }
 
@@ -40,7 +40,8 @@ public:
     for (std::size_t at = 0; at + 1 < samples_.size() && !failure_;) {
       const std::size_t next = next_stop(at);
       if (is_jump(samples_[at], samples_[next])) add_foot(stops, samples_[next].tick);
-      stops.push_back(stop_at(at = next));
+      stops.push_back(stop_at(next));
+      at = next;
       if (stops.size() > Keyframes::most_keys - 2) give_up();
     }
     if (failure_) return *failure_;
@@ -49,7 +50,9 @@ public:
 
 private:
   double value_at(double tick) {
-    const double t = tick / all_ticks, y = failure_ ? 0 : evaluate_(curve_, t);
+    if (failure_) return 0;
+ const double t = tick / all_ticks;
+ const double y = function_.evaluate(function_.curve, t);
     if (math::is_within(y, -1e30, 1e30)) return y;
     failure_ = Error::at(0, "cannot write CSS: the curve gives NaN or a value beyond 1e30 at t = %.7g", t);
     return 0;
@@ -62,7 +65,7 @@ private:
         Error::at(0, "cannot write CSS within %g: the curve has too much detail; allow a larger tolerance", tolerance_);
   }
 
-  /// Adds samples up to `end`. The probes lie at odd shares of the cell, so that no regular pattern hides from both.
+  /// Adds samples up to `end`. The probes lie at odd fractions of the cell, so that no regular pattern hides from both.
   void refine_to(Sample end) {
     if (samples_.size() >= most_samples) give_up();
     if (failure_) return;
@@ -74,7 +77,7 @@ private:
                              sample(start.tick + width * 673 / 1000)};
     const bool straight = std::ranges::all_of(probes, [&](Sample probe) {
       const double chord = start.y + (end.y - start.y) * (probe.tick - start.tick) / width;
-      return std::abs(probe.y - chord) <= tolerance_ * share_for_probes;
+      return std::abs(probe.y - chord) <= tolerance_ * fraction_for_probes;
     });
     for (const Sample next : {probes[0], probes[1], end}) {
       if (!straight)
@@ -94,7 +97,7 @@ private:
 
   [[nodiscard]] Reach reach_from(std::size_t index) const {
     const Sample start = stop_at(index);
-    const double slack = tolerance_ * share_for_stops;
+    const double slack = tolerance_ * fraction_for_stops;
     Reach reach;
     reach.fill(index);
     double least = -math::infinity, most = math::infinity; // The slopes that pass near every sample so far.
@@ -124,7 +127,7 @@ private:
 
   /// A steep rise passes through the values in between, and a jump does not.
   bool is_jump(Sample from, Sample to) {
-    if (to.tick - from.tick > 1 || std::abs(to.y - from.y) <= tolerance_ * share_for_stops) return false;
+    if (to.tick - from.tick > 1 || std::abs(to.y - from.y) <= tolerance_ * fraction_for_stops) return false;
     const double middle = value_at(from.tick + 0.5);
     return std::min(std::abs(middle - from.y), std::abs(middle - to.y)) < std::abs(to.y - from.y) / 64;
   }
@@ -132,24 +135,31 @@ private:
   /// Gives a jump its earlier side. The last stop, a tick before, moves there unless its line is too steep for that.
   void add_foot(std::vector<Sample>& stops, int tick) const {
     const Sample last = stops.back(), before = stops.size() > 1 ? stops[stops.size() - 2] : last;
-    if (std::abs(last.y - before.y) < tolerance_ * share_for_probes * (last.tick - before.tick)) stops.pop_back();
+    if (std::abs(last.y - before.y) < tolerance_ * fraction_for_probes * (last.tick - before.tick)) stops.pop_back();
     stops.push_back({tick, last.y});
   }
 
   static std::string text_of(std::span<const Sample> stops) {
     Writer out;
-    (out << "linear(").plain(stops.front().y);
-    bool has_room = false; // A stop takes a second percentage.
+    out << "linear(";
+    out.plain(stops.front().y);
+    bool has_one_percentage = false; // Two stops with one output are written as one, with two percentages.
     for (std::size_t i = 1; i + 1 < stops.size(); ++i) {
-      has_room = !has_room || stops[i].y != stops[i - 1].y;
-      if (has_room) (out << ", ").plain(stops[i].y);
-      (out << " ").plain(static_cast<double>(stops[i].tick) / ticks_per_percent) << "%";
+      const bool joins_last = has_one_percentage && stops[i].y == stops[i - 1].y;
+      has_one_percentage = !joins_last;
+      if (!joins_last) {
+        out << ", ";
+        out.plain(stops[i].y);
+      }
+      out << " ";
+      out.plain(static_cast<double>(stops[i].tick) / ticks_per_percent) << "%";
     }
-    return ((out << ", ").plain(stops.back().y) << ")").take();
+    out << ", ";
+    out.plain(stops.back().y) << ")";
+    return out.take();
   }
 
-  double (*evaluate_)(const void*, double);
-  const void* curve_;
+  CurveFunction function_;
   double tolerance_;
   double scale_ = 1; // Outputs are rounded to multiples of its inverse, which moves them a tenth of the tolerance.
   std::vector<Sample> samples_;
@@ -158,12 +168,11 @@ private:
 
 } // namespace
 
-Result<std::string> write_css(std::string own_form, double (*evaluate)(const void*, double), const void* curve,
-                              double tolerance) {
+Result<std::string> trace_css(std::string own_form, CurveFunction function, double tolerance) {
   if (!math::is_within(tolerance, 1e-9, 1e30))
     return Error{"cannot write CSS: the tolerance must be from 1e-9 to 1e30"};
   if (!own_form.empty()) return own_form;
-  return Tracer{evaluate, curve, tolerance}.trace();
+  return Tracer{function, tolerance}.trace();
 }
 
 } // namespace lissom::detail

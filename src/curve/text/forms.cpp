@@ -4,155 +4,101 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 namespace lissom::detail {
 namespace {
 
-template <class C> const char* hold(const C& family, AnyCurve& curve) {
-  curve = family;
-  return nullptr;
+Error wrong_count(const FamilyText& family, std::span<const Parameter> parameters) {
+  constexpr const char* counts[] = {"no parameters", "one number", "two numbers", "three numbers", "four numbers"};
+  const bool at_most = family.arguments != Arguments::required && parameters.size() > 1;
+  std::string message = std::string(family.name) + " takes " + (at_most ? "at most " : "") + counts[parameters.size()];
+  for (std::size_t i = 0; i < parameters.size(); ++i) message.append(i == 0 ? ": " : ", ").append(parameters[i].name);
+  return Error{message.c_str()};
 }
 
-template <class C, class... Parameters> const char* construct(AnyCurve& curve, Parameters... parameters) {
-  const char* cause = C::fault(parameters...);
-  return cause != nullptr ? cause : hold(C(parameters...), curve);
+/// A large amplitude can start Elastic at 1, and then there is nothing to stretch.
+template <class C> bool ends_where_it_starts(const C& curve) {
+  constexpr double start = 0x1p-53;
+  constexpr double end = 1 - start;
+  const double rise = curve.shape(end) - curve.shape(start);
+  const double half_rise = curve.half_shape(end) - curve.half_shape(start);
+  return std::min(math::abs(rise), math::abs(half_rise)) <= 1e-6;
 }
 
-template <class C> const char* make_plain(const Numbers& numbers, AnyCurve& curve) {
-  static constexpr C family{};
-  return numbers.count != 0 ? "this curve takes no parameters" : hold(family, curve);
-}
-
-const char* make_back(const Numbers& numbers, AnyCurve& curve) {
-  if (numbers.count > 1) return "back takes one number: the overshoot";
-  return construct<Back>(curve, numbers.count == 1 ? numbers.at[0] : Back{}.overshoot());
-}
-
-const char* make_elastic(const Numbers& numbers, AnyCurve& curve) {
-  if (numbers.count > 2) return "elastic takes at most two numbers: the amplitude and the period";
-  return construct<Elastic>(curve, numbers.count > 0 ? numbers.at[0] : Elastic{}.amplitude(),
-                            numbers.count > 1 ? numbers.at[1] : Elastic{}.period());
-}
-
-const char* make_continuous_elastic(const Numbers& numbers, AnyCurve& curve) {
-  if (const char* cause = make_elastic(numbers, curve)) return cause;
-  // A large amplitude can start the curve at 1, which Continuous cannot stretch.
-  constexpr double start = 0x1p-53, end = 1 - start;
-  const double rise = curve.shape(end) - curve.shape(start),
-               half_rise = curve.half_shape(end) - curve.half_shape(start);
-  if (std::min(math::abs(rise), math::abs(half_rise)) <= 1e-6)
-    return "with this amplitude and period, elastic starts where it ends and cannot be made continuous";
-  return hold(Continuous{object_as<Elastic>(curve.ref().object)}, curve);
-}
-
-const char* make_power(const Numbers& numbers, AnyCurve& curve) {
-  if (numbers.count != 1) return "power takes one number, the exponent, as in power.out(2.5)";
-  return construct<Power>(curve, numbers.at[0]);
-}
-
-const char* make_bezier(const Numbers& numbers, AnyCurve& curve) {
-  if (numbers.count != 4) return "cubic-bezier takes four numbers: x1, y1, x2, y2";
-  return construct<CubicBezier>(curve, numbers.at[0], numbers.at[1], numbers.at[2], numbers.at[3]);
-}
-
-/// The numbers are an int and a Jump.
-const char* make_steps(const Numbers& numbers, AnyCurve& curve) {
-  if (numbers.count == 0) return "steps needs a count, as in steps(4)";
-  return construct<Steps>(curve, static_cast<int>(numbers.at[0]), static_cast<Jump>(static_cast<int>(numbers.at[1])));
-}
-
-const char* make_spring(const Numbers& numbers, AnyCurve& curve) {
-  if (numbers.count == 0) return make_plain<SpringCurve>(numbers, curve);
-  double bounce = numbers.at[0];
-  if (numbers.count == 3) {
-    const double mass = numbers.at[0], stiffness = numbers.at[1], damping = numbers.at[2];
-    if (!std::ranges::all_of(numbers.all(), [](double x) { return math::is_within(x, 1e-30, 1e30); }))
-      return "a spring's mass, stiffness and damping must be positive, from 1e-30 to 1e30";
-    const double ratio = damping / (2 * std::sqrt(mass * stiffness));
-    bounce = math::bounce_of(ratio);
-    if (SpringCurve::fault(bounce) != nullptr)
-      return "a spring's damping must be from 0.001 to 1000 times the critical 2 sqrt(mass stiffness)";
-  } else if (numbers.count != 1) {
-    return "spring takes one number, the bounce, or three: mass, stiffness and damping";
+template <class C> Result<AnyCurve> make(const Numbers& given) {
+  const FamilyText& family = families.text[Families::index_of<C>];
+  if constexpr (TakesParameters<C>) {
+    using Holder = typename ParametersOf<C>::Holder;
+    auto values = Holder::usual_values();
+    static_assert(values.size <= std::tuple_size_v<decltype(given.at)>);
+    if (given.count > values.size || (family.arguments == Arguments::required && given.count < values.size))
+      return wrong_count(family, Holder::parameters);
+    std::ranges::copy(given.all(), values.at);
+    if (const char* cause = Holder::fault_of(values)) return Error{cause};
+    if (!std::is_same_v<C, Holder> && ends_where_it_starts(Holder::from_values(values)))
+      return Error{"with these parameters, the curve starts where it ends and cannot be made continuous"};
+    return AnyCurve(from_values<C>(values));
+  } else {
+    if (given.count > 0) return wrong_count(family, {});
+    static constexpr C curve{};
+    return AnyCurve(CurveRef{&curve, Families::index_of<C>, 0});
   }
-  return construct<SpringCurve>(curve, bounce);
 }
 
-template <class C>
-constexpr Form form(const char* name, const char* type, bool directed, Form::Aliases aliases = {},
-                    Form::Make make = make_plain<C>) {
-  return {Families::index_of<C>, name, type, directed, aliases, make};
+template <class... C> constexpr auto list_makers(const FamilyList<C...>& /*list*/) { return std::array{make<C>...}; }
+
+constexpr auto makers = list_makers(families);
+
+/// A spring may be given by its mass, stiffness and damping too.
+Result<AnyCurve> make_spring(const Numbers& given) {
+  if (given.count <= 1) return make<SpringCurve>(given);
+  if (given.count != 3) return Error{"spring takes one number, the bounce, or three: mass, stiffness and damping"};
+  if (!std::ranges::all_of(given.all(), [](double x) { return math::is_within(x, 1e-30, 1e30); }))
+    return Error{"a spring's mass, stiffness and damping must be positive, from 1e-30 to 1e30"};
+  const double mass = given.at[0];
+  const double stiffness = given.at[1];
+  const double damping = given.at[2];
+  Result<AnyCurve> curve = make<SpringCurve>({1, {math::bounce_of(damping / (2 * std::sqrt(mass * stiffness)))}});
+  if (!curve) return Error{"a spring's damping must be from 0.001 to 1000 times the critical 2 sqrt(mass stiffness)"};
+  return curve;
 }
 
-constexpr bool directed = true, undirected = false;
-
-constexpr Form all_forms[] = {
-    form<Linear>("linear", "Linear", undirected,
-                 {"none", "power0", "lineareasenone", "power0easenone", "linearinterpolation", "linearnone"}),
-    form<Sine>("sine", "Sine", directed, {"sin", "sinusoidal"}),
-    form<Quad>("quad", "Quad", directed, {"quadratic", "power1"}),
-    form<Cubic>("cubic", "Cubic", directed, {"power2"}),
-    form<Quart>("quart", "Quart", directed, {"quartic", "power3"}),
-    form<Quint>("quint", "Quint", directed, {"quintic", "power4", "strong"}),
-    form<Expo>("expo", "Expo", directed, {"exp", "exponential"}),
-    form<Circ>("circ", "Circ", directed, {"circle", "circular"}),
-    form<Back>("back", "Back", directed, {}, make_back),
-    form<Elastic>("elastic", "Elastic", directed, {}, make_elastic),
-    form<Bounce>("bounce", "Bounce", directed),
-    form<Smoothstep>("smoothstep", "Smoothstep", undirected),
-    form<Smootherstep>("smootherstep", "Smootherstep", undirected),
-    form<Power>("power", "Power", directed, {}, make_power),
-    form<Continuous<Expo>>("continuous-expo", "Continuous<Expo>", directed),
-    form<Continuous<Elastic>>("continuous-elastic", "Continuous<Elastic>", directed, {}, make_continuous_elastic),
-    form<CubicBezier>("cubic-bezier", "CubicBezier", undirected, {}, make_bezier),
-    form<Steps>("steps", "Steps", undirected, {}, make_steps),
-    form<SpringCurve>("spring", "SpringCurve", undirected, {}, make_spring),
-};
-
-static_assert(std::size(all_forms) == Families::size && std::ranges::is_sorted(all_forms, {}, &Form::family),
-              "each of the Families needs a Form, in the same order");
-
-template <class C>
-  requires std::is_empty_v<C>
-constexpr Numbers parameters(const C& /*curve*/) {
-  return {};
+template <class C> constexpr Numbers written_parameters(const C& curve) {
+  Numbers numbers;
+  if constexpr (TakesParameters<C>) {
+    const auto& values = values_of(curve);
+    const bool is_optional = families.text[Families::index_of<C>].arguments == Arguments::optional;
+    numbers.count = is_optional && values == ParametersOf<C>::Holder::usual_values() ? 0 : values.size;
+    std::ranges::copy(values.at, numbers.at.begin());
+  }
+  return numbers;
 }
-constexpr Numbers parameters(const Back& back) {
-  return {back.overshoot() == Back{}.overshoot() ? 0U : 1U, {back.overshoot()}};
-}
-constexpr Numbers parameters(const Elastic& elastic) {
-  const bool usual = elastic.amplitude() == Elastic{}.amplitude() && elastic.period() == Elastic{}.period();
-  return {usual ? 0U : 2U, {elastic.amplitude(), elastic.period()}};
-}
-constexpr Numbers parameters(const Power& power) { return {1, {power.exponent()}}; }
-constexpr Numbers parameters(const CubicBezier& curve) { return {4, {curve.x1(), curve.y1(), curve.x2(), curve.y2()}}; }
-constexpr Numbers parameters(const Steps& steps) {
-  return {2, {static_cast<double>(steps.count()), static_cast<double>(static_cast<int>(steps.jump()))}};
-}
-constexpr Numbers parameters(const SpringCurve& spring) { return {1, {spring.bounce()}}; }
-template <class C> constexpr Numbers parameters(const Continuous<C>& stretched) { return parameters(stretched.curve); }
 
-template <class C> constexpr Keyword keyword(const char* name, const char* constant, const C& curve) {
-  return {name, constant, Families::index_of<C>, parameters(curve)};
+template <class C> constexpr Keyword keyword(const char* name, std::string_view folded, const char* constant, const C& curve) {
+  return {name, folded, constant, Families::index_of<C>, written_parameters(curve)};
 }
 
 constexpr Keyword all_keywords[] = {
-    keyword("ease", "css::ease", css::ease),
-    keyword("ease-in", "css::ease_in", css::ease_in),
-    keyword("ease-out", "css::ease_out", css::ease_out),
-    keyword("ease-in-out", "css::ease_in_out", css::ease_in_out),
-    keyword("step-start", nullptr, Steps{1, Jump::start}),
-    keyword("step-end", nullptr, Steps{1, Jump::end}),
+    keyword("ease", "ease", "css::ease", css::ease),
+    keyword("ease-in", "easein", "css::ease_in", css::ease_in),
+    keyword("ease-out", "easeout", "css::ease_out", css::ease_out),
+    keyword("ease-in-out", "easeinout", "css::ease_in_out", css::ease_in_out),
+    keyword("step-start", "stepstart", nullptr, Steps{1, Jump::start}),
+    keyword("step-end", "stepend", nullptr, Steps{1, Jump::end}),
 };
 
 } // namespace
 
-std::span<const Form> forms() { return all_forms; }
-std::span<const Keyword> keywords() { return all_keywords; }
+Result<AnyCurve> make_curve(std::uint32_t family, const Numbers& parameters) {
+  return family == Families::index_of<SpringCurve> ? make_spring(parameters) : makers[family](parameters);
+}
 
 Numbers parameters_of(CurveRef curve) {
-  return visit_family(curve, [](const auto& family) { return parameters(family); });
+  return visit_family(curve, [](const auto& family) { return written_parameters(family); });
 }
+
+std::span<const Keyword> keywords() { return all_keywords; }
 
 const Keyword* keyword_of(CurveRef curve) {
   for (const Keyword& word : all_keywords)
@@ -165,7 +111,10 @@ Numbers handles_of(const Key& key) {
   if (key.segment == Segment::smooth) return {};
   const bool weighted = key.segment == Segment::bezier || key.in_weight != 1. / 3 || key.out_weight != 1. / 3;
   const bool sloped = key.segment == Segment::hermite || !same_bits(key.in_slope, 0) || !same_bits(key.out_slope, 0);
-  return {weighted ? 4U : sloped ? 2U : 0U, {key.in_slope, key.out_slope, key.in_weight, key.out_weight}};
+  Numbers handles{0, {key.in_slope, key.out_slope, key.in_weight, key.out_weight}};
+  if (sloped) handles.count = 2;
+  if (weighted) handles.count = 4;
+  return handles;
 }
 
 } // namespace lissom::detail

@@ -17,29 +17,19 @@ struct Numbers {
   [[nodiscard]] std::span<const double> all() const { return {at.data(), count}; }
 };
 
-/// How a family is written.
-struct Form {
-  using Aliases = std::array<std::string_view, 6>;
-  /// Sets the curve and returns null, or returns what is wrong with the numbers.
-  using Make = const char* (*)(const Numbers&, AnyCurve&);
+/// The curve of a family with these parameters, and its defaults for those that are left out.
+Result<AnyCurve> make_curve(std::uint32_t family, const Numbers& parameters);
 
-  std::uint32_t family;
-  const char* name;
-  const char* type; // In C++.
-  bool directed;    // Written with .in, .out, .inOut or .outIn.
-  Aliases aliases;  // Other libraries' names for it, folded.
-  Make make;
-};
-
-/// In the order of Families.
-std::span<const Form> forms();
-
-/// What `make` takes to give this curve, which is not a table, without its mirrors. Defaults are left out.
+/// What make_curve takes to give this curve, which is not a table, without its mirrors.
 Numbers parameters_of(CurveRef curve);
+
+/// Whether to_string adds a direction to the family's name.
+constexpr bool is_directed(const FamilyText& family) { return family.naming == Naming::directed || family.naming == Naming::penner; }
 
 /// A curve that CSS has a keyword for.
 struct Keyword {
   const char* name;
+  std::string_view folded; // As a Name compares it.
   const char* constant; // In C++, if there is one.
   std::uint32_t family;
   Numbers parameters;

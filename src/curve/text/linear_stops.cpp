@@ -7,20 +7,22 @@ namespace lissom {
 namespace {
 
 struct Point {
-  double input, output;
+  double input;
+  double output;
 };
 
 /// Gives every stop an input, in order.
 std::vector<Point> place(std::span<const LinearStop> stops) {
   std::vector<Point> points(stops.size());
   points[0] = {stops[0].input.value_or(0), stops[0].output};
-  for (std::size_t placed = 0, next = 1; next < stops.size(); ++next) {
+  std::size_t placed = 0;
+  for (std::size_t next = 1; next < stops.size(); ++next) {
     points[next].output = stops[next].output;
     if (!stops[next].input && next + 1 < stops.size()) continue;
     const double from = points[placed].input, to = std::max(from, stops[next].input.value_or(1));
     for (std::size_t i = placed + 1; i <= next; ++i) {
-      const double share = static_cast<double>(i - placed) / static_cast<double>(next - placed);
-      points[i].input = std::min(math::lerp(from, to, share), to);
+      const double t = static_cast<double>(i - placed) / static_cast<double>(next - placed);
+      points[i].input = std::min(math::lerp(from, to, t), to);
     }
     placed = next;
   }
@@ -61,6 +63,7 @@ Result<Keyframes> css_linear(std::span<const LinearStop> stops) {
 
   Result<Keyframes> curve = Keyframes::from(keys);
   if (curve) return curve;
+  // The keys start at the first stop inside, so a key's index leads back to its stop.
   const std::size_t stop =
       std::clamp<std::size_t>(static_cast<std::size_t>(first_inside) + curve.error().position(), 1, stops.size()) - 1;
   return Error::at(stop, "stop %zu: the line through it is too steep for a float", stop);

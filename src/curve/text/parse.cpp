@@ -44,31 +44,30 @@ private:
 
   /// A Bézier's four numbers, as design tokens hold them: bare or in brackets.
   AnyCurve bezier_list() {
-    const char bracket = take_one_of("[({");
+    constexpr std::string_view opening = "[({";
+    constexpr std::string_view closing = "])}";
+    const char bracket = take_one_of(opening);
     if (bracket == '\0' && !at_number()) fail_expecting("the name of a curve");
     const std::size_t start = position();
     Numbers found;
     do {
       add_number(found);
     } while (take(',') && (at_number() || bracket == '\0'));
-    if (bracket != '\0') expect(bracket == '[' ? ']' : bracket == '(' ? ')' : '}');
+    if (bracket != '\0') expect(closing[opening.find(bracket)]);
     if (at_number()) fail_expecting(R"(",")");
-    return failed() ? AnyCurve{} : made(forms()[Families::index_of<CubicBezier>], found, start);
+    return failed() ? AnyCurve{} : made(Families::index_of<CubicBezier>, found, start);
   }
 
   /// Refuses a name that libraries read in different ways, and a direction that would turn a curve over by surprise.
-  void check_direction(const Spelled& family, bool is_mirrored, std::size_t start) {
-    const Form& form = *family.form;
-    const bool is_ours_alone = form.family == Families::index_of<Power> ||
-                               form.family == Families::index_of<Continuous<Expo>> ||
-                               form.family == Families::index_of<Continuous<Elastic>>;
-    if (form.directed && !family.has_direction && (family.has_ease || !(is_mirrored || is_ours_alone)))
-      fail(start, R"(this name needs a direction, since libraries differ on it: "%s.in", "%s.out" or "%s.inOut")",
-           form.name, form.name, form.name);
-    const bool is_straight = form.family == Families::index_of<Linear> && !at_mark('(');
-    if (!form.directed && family.has_direction && !is_straight)
-      fail(start, R"-("%s" takes no direction: write it alone, or mirror it in time with out(%s))-", form.name,
-           form.name);
+  void check_direction(const Spelled& spelled, bool is_mirrored, std::size_t start) {
+    const char* name = spelled.family->name;
+    const Naming naming = spelled.family->naming;
+    const bool needs_one = spelled.has_ease || (naming == Naming::penner && !is_mirrored);
+    if (needs_one && !spelled.has_direction)
+      fail(start, R"(this name needs a direction, since libraries differ on it: "%s.in", "%s.out" or "%s.inOut")", name, name, name);
+    const bool takes_none = naming == Naming::undirected || (naming == Naming::symmetric && at_mark('('));
+    if (takes_none && spelled.has_direction)
+      fail(start, R"-("%s" takes no direction: write it alone, or mirror it in time with out(%s))-", name, name);
   }
 
   /// `mirrors` counts those that are open around it.
@@ -76,14 +75,16 @@ private:
     const std::size_t start = position();
     const Name word = name("the name of a curve");
     for (const Keyword& keyword : keywords())
-      if (word.is(keyword.name)) return made(forms()[keyword.family], keyword.parameters, start);
-    const Spelled family = family_named(word);
-    if (family.form != nullptr) check_direction(family, mirrors > 0, start);
-    const Mirror mirror = family.form != nullptr ? family.mirror : mirror_named(word);
-    if (mirror == Mirror::none) return family.form != nullptr ? of_family(*family.form, start) : tabular(word, start);
+      if (word.folded() == keyword.folded) return made(keyword.family, keyword.parameters, start);
+
+    const Spelled spelled = family_named(word);
+    const bool is_family = spelled.family != nullptr;
+    if (is_family) check_direction(spelled, mirrors > 0, start);
+    const Mirror mirror = is_family ? spelled.mirror : mirror_named(word);
+    if (mirror == Mirror::none) return is_family ? of_family(spelled.index(), start) : tabular(word, start);
 
     if (mirrors == most_mirrors) fail(start, "a curve cannot have more than %d mirrors", most_mirrors);
-    const AnyCurve inner = family.form != nullptr ? of_family(*family.form, start) : enclosed_curve(mirrors + 1);
+    const AnyCurve inner = is_family ? of_family(spelled.index(), start) : enclosed_curve(mirrors + 1);
     return failed() ? AnyCurve{} : inner.mirrored(mirror);
   }
 
@@ -100,13 +101,13 @@ private:
     return inner;
   }
 
-  AnyCurve of_family(const Form& form, std::size_t start) {
-    if (!take('(')) return made(form, {}, start);
-    if (form.family == Families::index_of<Linear>) return linear_stops();
+  AnyCurve of_family(std::uint32_t family, std::size_t start) {
+    if (!take('(')) return made(family, {}, start);
+    if (family == Families::index_of<Linear>) return linear_stops();
     const std::size_t first = position();
-    if (take(')')) return made(form, {}, first);
-    const Numbers parameters = form.family == Families::index_of<Steps> ? steps_parameters() : numbers();
-    return failed() ? AnyCurve{} : made(form, parameters, first);
+    if (take(')')) return made(family, {}, first);
+    const Numbers parameters = family == Families::index_of<Steps> ? steps_parameters() : numbers();
+    return failed() ? AnyCurve{} : made(family, parameters, first);
   }
 
   AnyCurve tabular(const Name& word, std::size_t start) {
@@ -116,10 +117,11 @@ private:
     return {};
   }
 
-  AnyCurve made(const Form& form, const Numbers& parameters, std::size_t where) {
-    AnyCurve result;
-    if (const char* cause = form.make(parameters, result)) fail(where, "%s", cause);
-    return result;
+  AnyCurve made(std::uint32_t family, const Numbers& parameters, std::size_t where) {
+    const Result<AnyCurve> result = make_curve(family, parameters);
+    if (result) return *result;
+    fail(where, "%s", result.error().message());
+    return {};
   }
 
   /// `starts` has the position of each key or stop.
@@ -169,6 +171,7 @@ private:
   Numbers steps_parameters() {
     Numbers found{2, {static_cast<double>(number<int>())}};
     if (list_goes_on()) {
+      // The last two names are other spellings of the first two.
       found.at[1] = static_cast<double>(choice(jump_names, "step position", "a position such as jump-start") % 4);
       expect(')');
     }
@@ -186,9 +189,11 @@ private:
 
   /// A number, with up to two percentages together on one side of it.
   void linear_stop(std::vector<LinearStop>& stops) {
-    std::optional<double> output, inputs[2];
+    std::optional<double> output;
+ std::optional<double> inputs[2];
     std::size_t input_count = 0;
-    for (bool inputs_open = true; !failed() && (!output || !at_end_of_item());) {
+    bool inputs_open = true;
+    while (!failed() && (!output || !at_end_of_item())) {
       const std::size_t start = position();
       const auto value = number<double>();
       if (take_percent()) {
@@ -198,7 +203,8 @@ private:
           inputs[input_count++] = value / 100;
       } else {
         if (output) fail(start, R"(expected a percentage such as 50%%, or "," before the next stop)");
-        output = value, inputs_open = input_count == 0;
+        output = value;
+ inputs_open = input_count == 0;
       }
     }
     if (failed()) return;
@@ -240,8 +246,12 @@ private:
     const std::size_t start = position();
     const Numbers handles = numbers();
     if (handles.count % 2 != 0) fail(start, "a key takes an in and an out slope, and may add an in and an out weight");
-    found.in_slope = handles.at[0], found.out_slope = handles.at[1];
-    if (handles.count == 4) found.in_weight = handles.at[2], found.out_weight = handles.at[3];
+    found.in_slope = handles.at[0];
+ found.out_slope = handles.at[1];
+    if (handles.count == 4) {
+ found.in_weight = handles.at[2];
+ found.out_weight = handles.at[3];
+ }
     return found;
   }
 
@@ -256,13 +266,16 @@ private:
     do {
       starts.push_back(next_item());
       keys.push_back(key());
-    } while ((more = list_goes_on()) && !at_name());
-    Wrap before = Wrap::clamp, after = Wrap::clamp;
+      more = list_goes_on();
+    } while (more && !at_name());
+    Wrap before = Wrap::clamp;
+ Wrap after = Wrap::clamp;
     if (more) {
       open("wrap", "a key or wrap()");
       before = wrap();
       after = take(',') ? wrap() : before;
-      expect(')'), expect(')');
+      expect(')');
+ expect(')');
     }
     --nesting_;
     if (failed()) return {};
@@ -282,7 +295,8 @@ private:
     const std::size_t start = next_item();
     if (pieces.size() == most_table_pieces) fail(start, "a table holds at most %zu pieces", most_table_pieces);
     Piece piece{table_number()};
-    if (pieces.empty() ? !same_bits(piece.start, 0) : piece.start <= pieces.back().start || piece.start >= 1)
+    const bool is_in_order = pieces.empty() ? same_bits(piece.start, 0) : pieces.back().start < piece.start && piece.start < 1;
+    if (!is_in_order)
       fail(start, "a table's first piece must start at 0, and each other one later than the last and before 1");
     expect(':');
     int terms = 0;
@@ -297,18 +311,22 @@ private:
   AnyCurve table() {
     expect('(');
     Table layout;
-    layout.head = std::nextafter(static_cast<float>(math::least_input<float>), 0.F);
+    layout.head = unit_head;
     std::vector<Piece> pieces;
-    do table_piece(pieces, layout);
-    while (take(',') && !at_name());
+    do {
+ table_piece(pieces, layout);
+ } while (take(',') && !at_name());
     open("ends", "another piece or ends(first, last)");
-    layout.first = table_number(), expect(',');
-    layout.last = table_number(), expect(')');
+    layout.first = table_number();
+ expect(',');
+    layout.last = table_number();
+ expect(')');
     if (list_goes_on()) {
       open("error", "error()");
       if (at_mark('-')) fail(position(), "a table's error cannot be negative");
       layout.max_error = table_number();
-      expect(')'), expect(')');
+      expect(')');
+ expect(')');
     }
     if (failed()) return {};
     return AnyCurve{CurveRef{TableOwner::share(layout, pieces).get(), table_family, 0}};

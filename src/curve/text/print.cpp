@@ -21,7 +21,7 @@ void write_family(Writer& out, CurveRef curve) {
     out << keyword->name;
     return;
   }
-  out << name_of({&forms()[curve.family], curve.innermost()});
+  out << name_of({&families.text[curve.family], curve.innermost()});
   const Numbers parameters = parameters_of(curve);
   if (parameters.count == 0) return;
   out << "(";
@@ -51,6 +51,7 @@ bool is_css_linear(const Table& table) {
   const std::span<const Key> keys = keys_of(table);
   if (table.before != Wrap::clamp || table.after != Wrap::clamp || keys.size() > Keyframes::most_keys - 2) return false;
   if (!same_bits(keys.front().time, 0) || keys.back().time != 1 || keys[1].time == 0) return false;
+  // css_linear adds a key at 1 only for a jump there, and only one.
   const Key& next_to_last = keys[keys.size() - 2];
   if (next_to_last.time == 1 && (next_to_last.value == keys.back().value || keys[keys.size() - 3].time == 1))
     return false;
@@ -85,7 +86,10 @@ void write_key(Writer& out, const Key& key) {
 
 void write_keyframes(Writer& out, const Table& table) {
   const std::span<const Key> keys = keys_of(table);
-  for (const Key& key : keys) write_key(out << (&key == keys.data() ? "keys(" : ", "), key);
+  for (const Key& key : keys) {
+ out << (&key == keys.data() ? "keys(" : ", ");
+ write_key(out, key);
+ }
   if (table.before != Wrap::clamp || table.after != Wrap::clamp) {
     out << ", wrap(" << wrap_names[static_cast<int>(table.before)];
     if (table.after != table.before) out << ", " << wrap_names[static_cast<int>(table.after)];
@@ -106,9 +110,10 @@ void write_table(Writer& out, const Table& table) {
 
 void write_curve(Writer& out, CurveRef curve) {
   const Table* table = table_of(curve);
-  const bool mirror_in_name = table == nullptr && forms()[curve.family].directed && curve.top() == 0;
+  const bool mirror_in_name = table == nullptr && is_directed(families.text[curve.family]) && !curve.has_nested_mirrors();
   if (curve.mirrors != 0 && !mirror_in_name) {
-    write_curve(out << mirror_names[static_cast<int>(curve.outermost())] << "(", curve.unmirrored());
+    out << mirror_names[static_cast<int>(curve.outermost())] << "(";
+ write_curve(out, curve.unmirrored());
     out << ")";
   } else if (table == nullptr) {
     write_family(out, curve);

@@ -25,7 +25,23 @@ void write_literal(Writer& out, double number) {
 }
 
 void write_literals(Writer& out, std::span<const double> numbers) {
-  for (const double& number : numbers) write_literal(out << (&number == numbers.data() ? "" : ", "), number);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+ if (i > 0) out << ", ";
+ write_literal(out, numbers[i]);
+ }
+}
+
+/// "Elastic" for Continuous<Elastic>, and nothing for a type that holds no other.
+std::string_view held_type(CurveRef curve) {
+  const std::string_view type = families.text[curve.family].type;
+  const std::size_t bracket = type.find('<');
+  return bracket == std::string_view::npos ? "" : type.substr(bracket + 1, type.size() - bracket - 2);
+}
+
+/// How many slopes and weights the factory of a kind of key takes.
+std::size_t handles_taken(Segment segment) {
+  if (segment == Segment::bezier) return 4;
+  return segment == Segment::hermite ? 2 : 0;
 }
 
 void write_constructor(Writer& out, CurveRef curve) {
@@ -34,11 +50,12 @@ void write_constructor(Writer& out, CurveRef curve) {
     return;
   }
   const Numbers parameters = parameters_of(curve);
-  out << forms()[curve.family].type << "{";
+  out << families.text[curve.family].type << "{";
   if (curve.family == Families::index_of<Steps>) {
     out.plain(parameters.at[0]) << ", " << jump_values[static_cast<int>(parameters.at[1])];
-  } else if (curve.family == Families::index_of<Continuous<Elastic>> && parameters.count > 0) {
-    write_literals(out << "Elastic{", parameters.all());
+  } else if (const std::string_view held = held_type(curve); !held.empty() && parameters.count > 0) {
+    out << held << "{";
+    write_literals(out, parameters.all());
     out << "}";
   } else {
     write_literals(out, parameters.all());
@@ -50,23 +67,30 @@ void write_constructor(Writer& out, CurveRef curve) {
 void write_key(Writer& out, const Key& key) {
   const Numbers handles = handles_of(key);
   const char* kind = segment_names[static_cast<int>(key.segment)];
-  const bool by_factory = handles.count == (key.segment == Segment::bezier    ? 4U
-                                            : key.segment == Segment::hermite ? 2U
-                                                                              : 0U);
+  const bool by_factory = handles.count == handles_taken(key.segment);
   if (by_factory)
     out << "Key::" << kind << "(";
   else
     out << "Key{";
   write_literals(out, std::array{key.time, key.value});
   if (!by_factory) out << ", Segment::" << kind;
-  if (handles.count > 0) write_literals(out << ", ", by_factory ? handles.all() : handles.at);
-  if (key.segment == Segment::eased) write_expression(out << ", ", key.curve.ref());
+  if (handles.count > 0) {
+ out << ", ";
+ write_literals(out, by_factory ? handles.all() : handles.at);
+ }
+  if (key.segment == Segment::eased) {
+ out << ", ";
+ write_expression(out, key.curve.ref());
+ }
   out << (by_factory ? ")" : "}");
 }
 
 void write_keyframes(Writer& out, const Table& table) {
   const std::span<const Key> keys = keys_of(table);
-  for (const Key& key : keys) write_key(out << (&key == keys.data() ? "Keyframes::from({" : ", "), key);
+  for (const Key& key : keys) {
+ out << (&key == keys.data() ? "Keyframes::from({" : ", ");
+ write_key(out, key);
+ }
   out << "}";
   if (table.before != Wrap::clamp || table.after != Wrap::clamp)
     out << ", " << wrap_values[static_cast<int>(table.before)] << ", " << wrap_values[static_cast<int>(table.after)];
@@ -76,10 +100,11 @@ void write_keyframes(Writer& out, const Table& table) {
 void write_expression(Writer& out, CurveRef curve) {
   const Table* table = table_of(curve);
   const char* mirror = mirror_types[static_cast<int>(curve.outermost())];
-  if (curve.mirrors != 0 && curve.top() == 0 && table == nullptr && parameters_of(curve).count == 0) {
-    out << mirror << "<" << forms()[curve.family].type << ">{}";
+  if (curve.mirrors != 0 && !curve.has_nested_mirrors() && table == nullptr && parameters_of(curve).count == 0) {
+    out << mirror << "<" << families.text[curve.family].type << ">{}";
   } else if (curve.mirrors != 0) {
-    write_expression(out << mirror << "{", curve.unmirrored());
+    out << mirror << "{";
+ write_expression(out, curve.unmirrored());
     out << "}";
   } else if (table == nullptr) {
     write_constructor(out, curve);

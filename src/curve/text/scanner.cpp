@@ -98,7 +98,8 @@ Scanner::Scanner(std::string_view text)
 }
 
 void Scanner::advance_to(std::size_t end) {
-  for (at_ = last_end_ = end;;) {
+  at_ = last_end_ = end;
+  while (true) {
     while (is_space(peek(at_))) ++at_;
     if (peek(at_) != '/' || peek(at_ + 1) != '*') return;
     const std::size_t close = text_.find("*/", at_ + 2);
@@ -129,17 +130,23 @@ bool Scanner::list_goes_on() {
 }
 
 std::size_t Scanner::end_of_name(std::size_t start) const {
-  for (std::size_t end = start;;) {
+  std::size_t end = start;
+  while (true) {
     while (is_letter(peek(end)) || is_digit(peek(end))) ++end;
-    const std::size_t next = end + (text_.substr(end).starts_with("::") ? 2 : 1);
-    const bool joins = peek(end) == ':' ? next == end + 2 : is_separator(peek(end));
+    // A separator belongs to the name only if a letter follows it, and a colon only if it is doubled.
+    const bool is_scope = peek(end) == ':' && peek(end + 1) == ':';
+    const std::size_t next = end + (is_scope ? 2 : 1);
+    const bool joins = is_scope || (peek(end) != ':' && is_separator(peek(end)));
     if (!joins || !is_letter(peek(next))) return end;
     end = next;
   }
 }
 
 Name Scanner::name(const char* wanted) {
-  if (!at_name()) return fail_expecting(wanted), Name{};
+  if (!at_name()) {
+ fail_expecting(wanted);
+ return {};
+ }
   const std::size_t end = end_of_name(at_);
   const Name found{text_.substr(at_, end - at_)};
   advance_to(end);
@@ -165,15 +172,22 @@ std::size_t Scanner::end_of_number(std::size_t start) const {
   return end > start && lowered(peek(end)) == 'e' && is_digit(peek(exponent)) ? end_of_digits(exponent) : end;
 }
 
+/// C writes a float as 1f, 1.f or 1.0f.
+std::size_t Scanner::end_of_suffix(std::size_t start, std::size_t end) const {
+  const std::size_t letter = peek(end) == '.' && end_of_digits(start) == end ? end + 1 : end;
+  return lowered(peek(letter)) == 'f' ? letter + 1 : end;
+}
+
 template <class T> T Scanner::number() {
-  const std::size_t digits = at_ + (at_mark('+') || at_mark('-') ? 1 : 0), end = end_of_number(digits);
-  if (end == digits) return fail_expecting("a number"), T{};
+  const std::size_t digits = at_ + (at_mark('+') || at_mark('-') ? 1 : 0);
+  const std::size_t end = end_of_number(digits);
+  if (end == digits) {
+ fail_expecting("a number");
+ return {};
+ }
   T value{};
   const auto read = read_number(text_.data() + (at_mark('+') ? digits : at_), text_.data() + end, value);
-  // C writes a float as 1f, 1.f or 1.0f.
-  const std::size_t suffix =
-      peek(end) == '.' && text_.substr(digits, end - digits).find_first_of(".eE") == text_.npos ? end + 1 : end;
-  const std::size_t after = !std::is_integral_v<T> && lowered(peek(suffix)) == 'f' ? suffix + 1 : end;
+  const std::size_t after = std::is_integral_v<T> ? end : end_of_suffix(digits, end);
   if (read.ec == std::errc::result_out_of_range)
     fail(at_, "this number is out of range");
   else if (read.ptr != text_.data() + end)

@@ -66,13 +66,15 @@ private:
   [[nodiscard]] std::size_t end_of_name(std::size_t start) const;
   [[nodiscard]] std::size_t end_of_digits(std::size_t start) const;
   [[nodiscard]] std::size_t end_of_number(std::size_t start) const;
+  [[nodiscard]] std::size_t end_of_suffix(std::size_t start, std::size_t end) const;
   /// Ends a token, and moves to the next.
   void advance_to(std::size_t end);
 
   std::string_view typed_;
   std::string plain_;     // Empty if the text was typed in ASCII.
   std::string_view text_; // One of those two.
-  std::size_t at_ = 0, last_end_ = 0;
+  std::size_t at_ = 0;
+  std::size_t last_end_ = 0; // Of the last token, before the spaces after it.
   bool failed_ = false;
   Error error_;
 };

@@ -14,21 +14,58 @@ constexpr std::string_view qualifiers[] = {"qeasingcurve", "type",          "eas
                                            "easetype",     "leantweentype", "phaser", "math", "gsap"};
 
 bool drop_prefix(std::string_view& text, std::string_view prefix) {
-  return text.starts_with(prefix) && (text.remove_prefix(prefix.size()), true);
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
 }
 
 bool drop_suffix(std::string_view& text, std::string_view suffix) {
-  return text.ends_with(suffix) && (text.remove_suffix(suffix.size()), true);
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
 }
 
-const Form* form_named(std::string_view folded) {
+/// A family's name or one of its aliases, folded as a Name is.
+struct Spelling {
+  char letters[24]{};
+  std::size_t size = 0;
+  const FamilyText* family = nullptr;
+
+  [[nodiscard]] constexpr std::string_view folded() const { return {letters, size}; }
+};
+
+struct Spellings {
+  Spelling at[4 * Families::size];
+  std::size_t count = 0;
+
+  /// The words have spaces between them.
+  constexpr void add(std::string_view words, const FamilyText& family) {
+    if (!words.empty()) at[count++].family = &family;
+    for (const char letter : words) {
+      Spelling& last = at[count - 1];
+      if (letter == ' ')
+        at[count++].family = &family;
+      else if (letter != '-')
+        last.letters[last.size++] = letter;
+    }
+  }
+
+  [[nodiscard]] constexpr std::span<const Spelling> all() const { return {at, count}; }
+};
+
+constexpr Spellings spellings = [] {
+  Spellings list;
+  for (const FamilyText& family : families.text) {
+    list.add(family.name, family);
+    list.add(family.aliases, family);
+  }
+  return list;
+}();
+
+const FamilyText* family_spelled(std::string_view folded) {
   if (folded.empty()) return nullptr;
-  const Name name{folded};
-  for (const Form& form : forms())
-    if (form.name[0] == folded[0] && name.is(form.name)) return &form;
-  for (const Form& form : forms())
-    for (std::size_t i = 0; i < form.aliases.size() && !form.aliases[i].empty(); ++i)
-      if (form.aliases[i] == folded) return &form;
+  for (const Spelling& spelling : spellings.all())
+    if (spelling.letters[0] == folded[0] && spelling.folded() == folded) return spelling.family;
   return nullptr;
 }
 
@@ -45,10 +82,12 @@ Name unqualified(const Name& name) {
 
 /// Counts insertions, deletions, changes, and swaps of neighbors, but no further than `limit`.
 std::size_t edits_between(std::string_view a, std::string_view b, std::size_t limit) {
+  // Damerau and Levenshtein's table, of which only the last three rows are needed.
   std::size_t rows[3][Name::longest + 1];
   for (std::size_t i = 0; i <= a.size(); ++i) {
     std::size_t* row = rows[i % 3];
-    const std::size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+    const std::size_t* above = rows[(i + 2) % 3];
+    const std::size_t* two_above = rows[(i + 1) % 3];
     for (std::size_t j = 0; j <= b.size(); ++j) {
       row[j] = i + j;
       if (i == 0 || j == 0) continue;
@@ -68,7 +107,9 @@ public:
 
   bool improved_by(std::string_view spelling) {
     const std::size_t edits = edits_between(typo_, Name{spelling}.folded(), fewest_);
-    return edits < fewest_ && (fewest_ = edits, true);
+    if (edits >= fewest_) return false;
+    fewest_ = edits;
+    return true;
   }
 
   /// Tries each order that family_named reads.
@@ -80,7 +121,7 @@ public:
                                           {family, ease, direction}};
     bool improved = false;
     for (const auto& words : orders) {
-      // The length alone rules out most. A family's name may have one separator.
+      // The length alone rules out most.
       const std::size_t length = words[0].size() + words[1].size() + words[2].size();
       if (length > typo_.size() + fewest_ || length + fewest_ <= typo_.size()) continue;
       std::string spelling;
@@ -95,43 +136,48 @@ private:
   std::size_t fewest_;
 };
 
+/// The family in a folded name that has this direction before it or after it.
+const FamilyText* family_beside(std::string_view direction, std::string_view name, bool had_ease) {
+  std::string_view rest = name;
+  if (drop_prefix(rest, direction))
+    if (const FamilyText* family = family_spelled(rest)) return family;
+  rest = name;
+  if (!drop_suffix(rest, direction)) return nullptr;
+  if (!had_ease) drop_suffix(rest, ease);
+  return family_spelled(rest);
+}
+
 Spelled unqualified_family(const Name& name) {
-  std::string_view whole = name.folded();
-  drop_suffix(whole, "config"); // GSAP 2 wrote Back.easeOut.config(1.7).
-  const bool prefixed = drop_prefix(whole, ease);
+  std::string_view folded = name.folded();
+  drop_suffix(folded, "config"); // GSAP 2 wrote Back.easeOut.config(1.7).
+  const bool has_ease = drop_prefix(folded, ease);
   // "ease-in linear" is two CSS easings.
-  const auto joins = [&](const Form& form) {
-    return form.directed || name.typed().find(' ') == std::string_view::npos;
-  };
+  const auto is_one_name = [&](const FamilyText& family) { return is_directed(family) || name.typed().find(' ') == std::string_view::npos; };
   for (std::size_t kind = 0; kind < std::size(directions); ++kind) {
-    const Form* form = nullptr;
-    if (std::string_view rest = whole; drop_prefix(rest, directions[kind])) form = form_named(rest);
-    if (std::string_view rest = whole; form == nullptr && drop_suffix(rest, directions[kind])) {
-      if (!prefixed) drop_suffix(rest, ease);
-      form = form_named(rest);
-    }
-    if (form != nullptr && joins(*form)) return {form, static_cast<Mirror>(kind), true};
+    const FamilyText* family = family_beside(directions[kind], folded, has_ease);
+    if (family != nullptr && is_one_name(*family)) return {family, static_cast<Mirror>(kind), true};
   }
-  const Form* form = form_named(whole);
-  if (form == nullptr || (prefixed && !joins(*form))) return {};
-  if (!form->directed) return {form};
-  const bool only_in_gsap = whole.back() <= '9' || whole == "strong"; // There, a bare name is the ease-out.
-  return {form, only_in_gsap ? Mirror::out : Mirror::none, only_in_gsap && !prefixed, prefixed};
+  const FamilyText* family = family_spelled(folded);
+  if (family == nullptr || (has_ease && !is_one_name(*family))) return {};
+  if (!is_directed(*family)) return {family};
+  // power1 to power4 and strong are GSAP's alone, and there a bare name is the ease-out.
+  const bool is_gsaps = (folded.starts_with("power") && folded != "power") || folded == "strong";
+  return {family, is_gsaps ? Mirror::out : Mirror::none, is_gsaps && !has_ease, has_ease};
 }
 
 } // namespace
 
 Spelled family_named(const Name& qualified) {
   const Name name = unqualified(qualified);
-  const Spelled family = unqualified_family(name);
-  if (family.form == nullptr || name.typed().size() == qualified.typed().size()) return family;
+  const Spelled found = unqualified_family(name);
+  if (found.family == nullptr || name.typed().size() == qualified.typed().size()) return found;
   // Beyond Penner's curves, another library's name means a formula of its own, as LeanTween's spring does.
-  return family.form->family <= Families::index_of<Bounce> ? family : Spelled{};
+  return found.family->naming == Naming::penner || found.family->naming == Naming::symmetric ? found : Spelled{};
 }
 
 std::string name_of(Spelled curve) {
-  std::string name = curve.form->name;
-  if (curve.form->directed) name.append(".").append(mirror_names[static_cast<int>(curve.mirror)]);
+  std::string name = curve.family->name;
+  if (is_directed(*curve.family)) name.append(".").append(mirror_names[static_cast<int>(curve.mirror)]);
   return name;
 }
 
@@ -142,15 +188,11 @@ std::string nearest_curve_name(const Name& typo) {
     if (nearest.improved_by(keyword.name)) best = keyword.name;
   for (const char* other : {"keys", "table", mirror_names[1], mirror_names[2], mirror_names[3]})
     if (nearest.improved_by(other)) best = other;
-  for (const Form& form : forms()) {
-    const auto consider = [&](std::string_view family) {
-      if (nearest.improved_by(family)) best = name_of({&form});
-      for (std::size_t kind = 0; form.directed && kind < std::size(directions); ++kind)
-        if (nearest.improved_by(family, directions[kind])) best = name_of({&form, static_cast<Mirror>(kind)});
-    };
-    consider(form.name);
-    for (const std::string_view alias : form.aliases)
-      if (!alias.empty()) consider(alias);
+  for (const Spelling& spelling : spellings.all()) {
+    if (nearest.improved_by(spelling.folded())) best = name_of({spelling.family});
+    if (!is_directed(*spelling.family)) continue;
+    for (std::size_t kind = 0; kind < std::size(directions); ++kind)
+      if (nearest.improved_by(spelling.folded(), directions[kind])) best = name_of({spelling.family, static_cast<Mirror>(kind)});
   }
   return best;
 }

@@ -9,10 +9,12 @@
 namespace lissom::detail {
 
 struct Spelled {
-  const Form* form = nullptr; // Null if the name is no family's.
+  const FamilyText* family = nullptr; // Null if the name is no family's.
   Mirror mirror = Mirror::none;
   bool has_direction = false;
   bool has_ease = false; // D3's easeQuad is an in-out, and its easeBounce an out.
+
+  [[nodiscard]] std::uint32_t index() const { return static_cast<std::uint32_t>(family - families.text); }
 };
 
 /// A family and a direction in either order, with or without "ease" before or between them, after any qualifiers such

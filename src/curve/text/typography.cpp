@@ -48,7 +48,9 @@ Character first_of(std::string_view text) {
 
 } // namespace
 
-bool is_ascii(std::string_view text) { return std::ranges::all_of(text, is_ascii_byte); }
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return is_ascii_byte(byte); });
+}
 
 std::string plain_text(std::string_view text) {
   std::string plain;

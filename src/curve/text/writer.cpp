@@ -10,7 +10,11 @@ template <class... Arguments> Writer& Writer::digits(Arguments... arguments) {
   return *this << std::string_view{buffer, std::to_chars(buffer, std::end(buffer), arguments...).ptr};
 }
 
-Writer& Writer::operator<<(std::string_view words) { return text_.append(words), *this; }
+Writer& Writer::operator<<(std::string_view words) {
+  text_.append(words);
+  return *this;
+}
+
 Writer& Writer::operator<<(double number) { return digits(number); }
 Writer& Writer::operator<<(float number) { return digits(number); }
 Writer& Writer::plain(double number) { return digits(number, std::chars_format::fixed); }

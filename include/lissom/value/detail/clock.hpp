@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lissom/core/math.hpp>
+#include <lissom/core/detail/math.hpp>
 #include <lissom/core/seconds.hpp>
 
 namespace lissom::detail {

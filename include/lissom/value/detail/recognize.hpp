@@ -1,7 +1,7 @@
 // Recognizes other libraries' types by their shape, so that Lissom need not include their headers.
 #pragma once
 
-#include <lissom/core/primitives.hpp>
+#include <lissom/core/detail/primitives.hpp>
 
 #include <cstddef>
 #include <type_traits>

@@ -1,7 +1,7 @@
 // How a spring pulls each kind of value.
 #pragma once
 
-#include <lissom/core/oscillator.hpp>
+#include <lissom/core/detail/oscillator.hpp>
 #include <lissom/value/detail/follow.hpp>
 
 namespace lissom::detail {

@@ -1,7 +1,7 @@
-// The short way between two angles, and between two rotations.
+// The short way between two angles, two directions or two rotations.
 #pragma once
 
-#include <lissom/core/math.hpp>
+#include <lissom/core/detail/math.hpp>
 #include <lissom/value/detail/parts.hpp>
 
 namespace lissom::detail {
@@ -14,6 +14,24 @@ template <class V> LISSOM_INLINE constexpr V nearest_turn(V from, V to) {
       math::lesser((math::abs(from) + math::abs(to) + V(math::pi)) * V(math::rounding_unit<V> / 2), V(1e-3));
   const V turns = math::floor((from - to) * per_radian + (V(0.5) + slack));
   return to + turns * V(2 * math::pi);
+}
+
+struct Planar {
+  double x;
+  double y;
+
+  [[nodiscard]] constexpr double length() const { return math::sqrt(x * x + y * y); }
+  [[nodiscard]] constexpr double turns() const { return math::atan2_turns(y, x); }
+};
+
+/// Turns a toward b while its length changes evenly. A half turn goes the positive way.
+constexpr Planar turn_toward(Planar a, Planar b, double t) {
+  double between = math::atan2_turns(a.x * b.y - a.y * b.x, a.x * b.x + a.y * b.y);
+  if (between < -0.5 + 1e-7) between += 1;
+  const double start = a.length() > 0 ? a.turns() : b.turns();
+  const double heading = start + math::clamp(between * t, -1e9, 1e9);
+  const double length = math::lerp(a.length(), b.length(), t);
+  return {length * math::cos_turns(heading), length * math::sin_turns(heading)};
 }
 
 /// A quaternion's numbers, in any order. Nothing here depends on which is the real part.

@@ -1,7 +1,6 @@
-// The pool's stages around the curve: its clocks, and the writes through its pointers.
-#include <lissom/value/angle.hpp>
-
+// The pool's stages: its clocks, curves with parameters for each row, and the writes through its pointers.
 #include "batch/kernels/stages.hpp"
+#include "tween/row_kernels.hpp"
 
 #include <cstring>
 
@@ -18,13 +17,43 @@ template <std::size_t Bytes> LISSOM_INLINE void copy_to_targets(const void* valu
   };
   std::size_t row = 0;
   for (; row + 4 <= count; row += 4) {
-    reg::prefetch(upcoming + 32 * row), reg::prefetch(upcoming + 32 * row + 64);
-    copy(row), copy(row + 1), copy(row + 2), copy(row + 3);
+    reg::prefetch(upcoming + 32 * row);
+ reg::prefetch(upcoming + 32 * row + 64);
+    copy(row);
+ copy(row + 1);
+ copy(row + 2);
+ copy(row + 3);
   }
   for (; row < count; ++row) copy(row);
 }
 
-} // namespace
+template <class C> LISSOM_KERNEL void ease_by_coefficients(const float* coefficients, float* t, std::size_t count) {
+  if constexpr (HasParameters<C>) {
+    constexpr std::size_t size = decltype(C{}.coefficients())::size;
+    static_assert(size <= most_coefficients);
+    for (std::size_t index = 0; index < count; index += Lanes<2>::width) {
+      const FullVector<2> vector{index};
+      Lanes<2> own[size];
+      for (std::size_t k = 0; k < size; ++k) own[k] = vector.load(coefficients + k * block_size);
+      vector.store(t, apply_formula<C>(math::clamp_unit(vector.load(t)), own, std::make_index_sequence<size>{}));
+    }
+  }
+}
+
+template <class... C> constexpr auto list_kernels(const FamilyList<C...>& /*list*/) {
+  struct {
+    void (*at[sizeof...(C)])(const float* coefficients, float* t, std::size_t count);
+  } by_family{{ease_by_coefficients<C>...}};
+  return by_family;
+}
+
+LISSOM_KERNEL void ease_each(CurveRef curve, const float* coefficients, float* t, std::size_t count) {
+  static constexpr auto by_family = list_kernels(families);
+  Scratch y;
+  fold_block(curve.innermost(), t, y, count);
+  by_family.at[curve.family](coefficients, y, count);
+  unfold_block(curve.innermost(), t, y, t, count);
+}
 
 // The loops on doubles and bytes are left to the compiler to vectorize.
 
@@ -55,14 +84,14 @@ LISSOM_KERNEL void orient_rows(const TweenRows& rows, float* __restrict t) {
 
 LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased, bool stepped) {
   Scratch<4> values;
-  blend_values(rows.from, rows.to, eased, values, rows.count, rows.kind, stepped ? Blending::stepped : Blending::plain);
+  blend_values(rows.from, rows.to, eased, values, rows.count, rows.kind, stepped ? Finish::blend_steps : Finish::blend);
   if (rows.kind == RowKind::rgba8) {
-    sweep<1>(rows.count, [&](auto run) {
-      reg::Quads color = reg::load_quads([&](std::size_t lane) { return values.at + 4 * run.element(lane); });
+    for_each_vector<1>(rows.count, [&](auto vector) {
+      reg::Quads color = reg::load_quads([&](std::size_t lane) { return values.at + 4 * vector.element(lane); });
       for (reg::Floats& channel : color.at)
         channel = reg::lesser(reg::greater(channel, reg::Floats(0.F)), reg::Floats(256.F)) +
                   reg::Floats(from_byte_scale.bias);
-      reg::store(values.at + run.index, reg::pack_bytes(color));
+      reg::store(values.at + vector.index, reg::pack_bytes(color));
     });
   }
   switch (bytes_in(rows.kind) / 4) {
@@ -72,5 +101,9 @@ LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased, bool 
   default: return copy_to_targets<16>(values, rows);
   }
 }
+
+} // namespace
+
+constinit const RowKernels row_kernels = {advance_rows, orient_rows, ease_each, deliver_rows};
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -1,7 +1,7 @@
 // The damped oscillator x'' + 2 g x' + w^2 x = 0 in closed form, for the spring follower and the spring curve.
 #pragma once
 
-#include <lissom/core/math.hpp>
+#include <lissom/core/detail/math.hpp>
 
 namespace lissom::math {
 
@@ -18,7 +18,10 @@ template <class V> LISSOM_INLINE constexpr Swing<V> swing(V stiffness, V frictio
   const V frequency =
       greater(sqrt(abs(friction - natural)) * sqrt(friction + natural), V(is_single<V> ? 1e-12 : 1e-100));
 
-  V rate = friction, even = V(0), odd = V(0);
+  // A ringing spring has a cosine and a sine here, and a creeping one their hyperbolic forms.
+  V rate = friction;
+  V even = V(0);
+  V odd = V(0);
   if (any(friction <= natural)) {
     const V turns = lesser(frequency * time * V(0.5 / pi), V(0x1p29));
     even = cos_turns(turns);

@@ -1,8 +1,8 @@
 // The operations of xsimd_adapter.hpp on a register of one float, for processors without a SIMD level.
 #pragma once
 
-#include <lissom/core/level.hpp>
-#include <lissom/core/primitives.hpp>
+#include <lissom/core/detail/level.hpp>
+#include <lissom/core/detail/primitives.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,13 +2,13 @@
 // <lissom/simd.hpp> include it.
 #pragma once
 
-#include <lissom/core/level.hpp>
-#include <lissom/core/primitives.hpp>
+#include <lissom/core/detail/level.hpp>
+#include <lissom/core/detail/primitives.hpp>
 
 #if LISSOM_LEVEL == LISSOM_SCALAR
-#include <lissom/core/plain_adapter.hpp>
+#include <lissom/core/detail/plain_adapter.hpp>
 #else
-#include <lissom/core/xsimd_adapter.hpp>
+#include <lissom/core/detail/xsimd_memory.hpp>
 #endif
 
 #include <cstddef>
@@ -17,8 +17,10 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 
 /// Several registers that go through each operation together, so that one's latency hides behind the others.
+/// K counts them from 0, so `at[K]...` stands for each register in turn.
 template <std::size_t... K> struct LanesOf {
-  static constexpr std::size_t registers = sizeof...(K), width = registers * reg::width;
+  static constexpr std::size_t registers = sizeof...(K);
+  static constexpr std::size_t width = registers * reg::width;
   using Lanes = LanesOf;
 
   struct Mask {
@@ -29,7 +31,8 @@ template <std::size_t... K> struct LanesOf {
     LISSOM_INLINE friend Mask operator!(Mask a) { return {{reg::opposite(a.at[K])...}}; }
     [[nodiscard]] LISSOM_INLINE bool any() const {
       reg::Mask some = at[0];
-      return reg::any(((some = reg::either(some, at[K])), ...));
+      for (std::size_t k = 1; k < registers; ++k) some = reg::either(some, at[k]);
+      return reg::any(some);
     }
   };
 
@@ -39,7 +42,7 @@ template <std::size_t... K> struct LanesOf {
 
   template <class Number>
     requires std::is_arithmetic_v<Number>
-  LISSOM_INLINE LanesOf(Number x) : at{((void)K, reg::Floats(static_cast<float>(x)))...} {}
+  LISSOM_INLINE LanesOf(Number x) : at{broadcast<K>(static_cast<float>(x))...} {}
 
   /// From a function of each register's index.
   template <class F> LISSOM_INLINE static Lanes make(const F& f) { return of(f(K)...); }
@@ -112,6 +115,8 @@ template <std::size_t... K> struct LanesOf {
   }
 
 private:
+  template <std::size_t> LISSOM_INLINE static reg::Floats broadcast(float x) { return reg::Floats(x); }
+
   template <class... Register> LISSOM_INLINE static Lanes of(Register... each) {
     Lanes lanes;
     ((lanes.at[K] = each), ...);
@@ -124,8 +129,8 @@ private:
 template <std::size_t... K> LanesOf<K...> lanes_of(std::index_sequence<K...>);
 template <std::size_t Registers> using Lanes = decltype(lanes_of(std::make_index_sequence<Registers>{}));
 
-/// A run of elements that fills its lanes.
-template <std::size_t Registers> struct Whole {
+/// The elements from `index` on, as many as fill the lanes.
+template <std::size_t Registers> struct FullVector {
   using V = Lanes<Registers>;
   std::size_t index;
 
@@ -135,38 +140,37 @@ template <std::size_t Registers> struct Whole {
   [[nodiscard]] LISSOM_INLINE static constexpr std::size_t size() { return V::width; }
 };
 
-/// One register of elements near the end, which may be short.
-struct Rest {
+/// One register of the last few elements, which may not fill it. It touches no memory past them.
+struct TailVector {
   using V = Lanes<1>;
-  std::size_t index, left;
+  std::size_t index;
+  std::size_t remaining;
 
+  /// Lanes past the end are 0.
   [[nodiscard]] LISSOM_INLINE V load(const float* array) const {
     V x;
-    x.at[0] = left >= reg::width ? reg::load(array + index) : reg::load_first(array + index, left);
+    x.at[0] = remaining >= reg::width ? reg::load(array + index) : reg::load_first(array + index, remaining);
     return x;
   }
   LISSOM_INLINE void store(float* array, V x) const {
-    if (left >= reg::width)
+    if (remaining >= reg::width)
       x.store(array + index);
     else
-      reg::store_first(array + index, left, x.at[0]);
+      reg::store_first(array + index, remaining, x.at[0]);
   }
   /// Lanes past the end repeat the last element.
-  [[nodiscard]] LISSOM_INLINE std::size_t element(std::size_t lane) const {
-    return index + (lane < left ? lane : left - 1);
-  }
-  [[nodiscard]] LISSOM_INLINE std::size_t size() const { return left < reg::width ? left : reg::width; }
+  [[nodiscard]] LISSOM_INLINE std::size_t element(std::size_t lane) const { return index + math::lesser(lane, remaining - 1); }
+  [[nodiscard]] LISSOM_INLINE std::size_t size() const { return math::lesser(remaining, reg::width); }
 };
 
-/// Calls `body` with runs that cover `count` elements. All lanes do the same arithmetic, so an element's bits do not
-/// depend on its place.
-template <std::size_t Registers, class Body> LISSOM_INLINE void sweep(std::size_t count, const Body& body) {
-  std::size_t index = 0;
-  for (const std::size_t whole = count - count % Lanes<Registers>::width; index < whole;
-       index += Lanes<Registers>::width)
-    body(Whole<Registers>{index});
-  if constexpr (Lanes<Registers>::width > 1)
-    for (; index < count; index += reg::width) body(Rest{index, count - index});
+/// Calls `body` with FullVectors of `Unroll` registers, and then with TailVectors, until `count` elements are covered.
+/// All lanes do the same arithmetic, so an element's bits do not depend on its place.
+template <std::size_t Unroll, class Body> LISSOM_INLINE void for_each_vector(std::size_t count, const Body& body) {
+  constexpr std::size_t width = Lanes<Unroll>::width;
+  const std::size_t tail = count - count % width;
+  for (std::size_t index = 0; index < tail; index += width) body(FullVector<Unroll>{index});
+  if constexpr (width > 1)
+    for (std::size_t index = tail; index < count; index += reg::width) body(TailVector{index, count - index});
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -1,7 +1,7 @@
-// Fits polynomial pieces to a function that is known only by its values.
+// Fits one polynomial piece to a function that is known only by its values, and measures how far it strays.
 #pragma once
 
-#include <lissom/curve/table.hpp>
+#include <lissom/curve/detail/table.hpp>
 
 namespace lissom::detail {
 
@@ -9,7 +9,7 @@ namespace lissom::detail {
 struct Fit {
   Piece piece;
   double error = 0;
-  double worst = 0; // Where it strays most.
+  double worst_at = 0;
 };
 
 /// Chebyshev's nodes, stretched to reach 0 and 1, for each number of terms. A polynomial through them is close to
@@ -46,11 +46,14 @@ public:
   /// A piece for [start, end). Its error is a quick estimate, from between the nodes and from `suspect`.
   constexpr Fit fit(double start, double end, int terms, double suspect = 0) {
     open(start, end);
-    double nodes[most_terms]{}, values[most_terms]{};
+    double nodes[most_terms]{};
+    double values[most_terms]{};
     int count = 0;
     for (int i = 0; i < terms; ++i) {
       nodes[count] = i == 0 ? first_ : snap(first_ + (last_ - first_) * chebyshev_nodes.at[terms][i]);
-      if (count == 0 || nodes[count] > nodes[count - 1]) values[count] = sample(nodes[count]), ++count;
+      if (count > 0 && nodes[count] <= nodes[count - 1]) continue; // In a short piece, two may snap to one input.
+      values[count] = sample(nodes[count]);
+      ++count;
     }
     Fit result{interpolate(start, nodes, values, count), 0, first_};
     for (int i = 1; i < count; ++i) probe(result, terms, (nodes[i - 1] + nodes[i]) / 2);
@@ -67,86 +70,60 @@ public:
   constexpr Fit survey(const Fit& quick, double end, int terms, double density) {
     open(quick.piece.start, end);
     Fit result{quick.piece, 0, first_};
-    probe(result, terms, quick.worst);
+    probe(result, terms, quick.worst_at);
     const int samples = 8 + static_cast<int>((last_ - first_) * density / 2);
     const double spacing = (last_ - first_) / samples;
-    spare_probes_ = 1024, least_bend_ = quick.error / 256;
+    spare_probes_ = 1024;
+    least_bend_ = quick.error / 256;
     Miss left{first_, probe(result, terms, first_)};
     for (int i = 1; i <= samples; ++i) {
       const Miss right{first_ + spacing * i, probe(result, terms, first_ + spacing * i)};
       look_between(result, terms, left, right, i == 1 || i == samples);
       left = right;
     }
-    // A long piece is free only past its last sample. A short one can pass through every sample, and stray between.
-    for (double t = last_ - first_ < 32 * grain_ ? first_ : last_; t <= last_; t = next(t))
+    // A short piece can pass through every sample and still stray between them. A long one can only past the last.
+    const bool is_short = last_ - first_ < 32 * grain_;
+    for (double t = is_short ? first_ : last_; t <= last_; t = next(t))
       probe_inside_grain(result, terms, t, end);
     return with_margin(result, terms);
   }
 
-  /// The longest piece from `start` that is within the tolerance, and where it ends; the search begins at `guess`.
-  constexpr Fit longest(double start, double& end, double guess, int terms, double tolerance, double density) {
-    for (double suspect = start, limit = end;;) {
-      Fit best;
-      end = reach(start, limit, guess, tolerance * 0.9, [&](double trial, bool final) {
-        const Fit tried = fit(start, trial, terms, suspect);
-        if (final || tried.error <= tolerance * 0.9) best = tried;
-        return tried.error;
-      });
-      best = survey(best, end, terms, density);
-      if (best.error <= tolerance || end <= next(start)) return best;
-      suspect = best.worst, guess = end, limit = math::greater(end - grain_, next(start));
-    }
-  }
-
-  /// How far toward `limit` a piece from `start` can go. `error_to(end, final)` tries one; `final` says that there is
-  /// no shorter piece to fall back on. A smooth function raises the error slowly, and a rough answer will do.
-  /// A kink or a jump raises it at once, and is tracked down to the grain.
-  template <class ErrorTo>
-  [[nodiscard]] constexpr double reach(double start, double limit, double guess, double tolerance,
-                                       const ErrorTo& error_to) const {
-    const double shortest = math::lesser(next(start), limit);
-    double good = start, bad = 0, good_error = 0;
-    bool bracketed = false;
-    for (double trial = guess;;) {
-      trial = math::clamp(round_down(trial), math::lesser(next(good), limit), limit);
-      const double error = error_to(trial, trial == shortest);
-      if (error <= tolerance || trial == shortest)
-        good = trial, good_error = error;
-      else
-        bad = trial, bracketed = true;
-      if (good == limit || (bracketed && next(good) >= bad)) return good;
-      if (bracketed && good_error > tolerance / 2 && bad - good < (good - start) / 4) return good;
-      trial = bracketed ? (good + bad) / 2 : start + 2 * (good - start) + grain_;
-    }
-  }
-
-private:
-  struct Miss {
-    double t, by;
-  };
-
+  [[nodiscard]] constexpr double grain() const { return grain_; }
   [[nodiscard]] constexpr double round_down(double t) const { return math::floor(t / grain_) * grain_; }
   [[nodiscard]] constexpr double next(double t) const { return round_down(t) + grain_; }
 
+private:
+  /// The piece less the function, at one input.
+  struct Miss {
+    double t;
+    double by;
+  };
+
+  /// The nearest input that may be asked for, within the piece at hand.
   [[nodiscard]] constexpr double snap(double t) const {
     t = static_cast<double>(static_cast<long long>(t / grain_ + (t < 0 ? -0.5 : 0.5))) * grain_;
     return t < first_ ? first_ : t > last_ ? last_ : t;
   }
 
+  /// Makes [start, end) the piece at hand.
   constexpr void open(double start, double end) {
     first_ = math::greater(start, from_);
     last_ = math::greater(-next(-end), first_);
   }
 
+  /// Measures the miss at one input, and records it if it is the worst so far.
   constexpr double probe(Fit& fit, int terms, double t) {
     t = snap(t);
     const double miss = sum_terms(fit.piece.terms, terms, 1, t - fit.piece.start) - sample(t);
-    if (miss > fit.error || -miss > fit.error) fit.error = math::abs(miss), fit.worst = t;
+    if (miss > fit.error || -miss > fit.error) {
+ fit.error = math::abs(miss);
+ fit.worst_at = t;
+ }
     return miss;
   }
 
-  /// Probes the middle, and goes on halving while the misses bend: a cusp's tip can be far worse than its samples.
-  /// So it does at a piece's ends, because the search favors an end just past a cusp, where the function has come back.
+  /// Probes the middle, and goes on halving while the misses bend, since a cusp's tip can be far worse than its samples.
+  /// It always halves toward a piece's ends: a piece tends to end just past a cusp, where the function has come back.
   constexpr void look_between(Fit& fit, int terms, Miss left, Miss right, bool at_end) {
     const Miss middle{(left.t + right.t) / 2, probe(fit, terms, (left.t + right.t) / 2)};
     const double bend = 2 * middle.by - left.by - right.by, slight = fit.error / 64 + least_bend_;
@@ -170,7 +147,10 @@ private:
         const bool passes = (y[i - 1] < value) == (value < y[i]), jumps = math::abs(y[i] - y[i - 1]) > 0.85 * all_rises;
         miss = passes && !jumps ? 0 : math::lesser(miss, math::abs(value - y[i]));
       }
-      if (miss > fit.error) fit.error = miss, fit.worst = left;
+      if (miss > fit.error) {
+ fit.error = miss;
+ fit.worst_at = left;
+ }
     }
   }
 
@@ -181,7 +161,8 @@ private:
     double swing = 0, rounding = 0;
     for (int term = terms - 1; term > 0; --term) {
       const double size = math::abs(double{fit.piece.terms[term]});
-      swing = (swing + size) * width, rounding = (rounding + size * 2 * term) * width;
+      swing = (swing + size) * width;
+ rounding = (rounding + size * 2 * term) * width;
     }
     const double largest = math::abs(double{fit.piece.terms[0]}) + swing;
     fit.error = fit.error * 1.2 + (rounding + math::power_of_two(math::exponent_of(largest + 0x1p-126))) * 0x1p-24;
@@ -204,8 +185,10 @@ private:
   }
 
   const F& function_;
-  double grain_, from_;
-  double first_ = 0, last_ = 0; // The inputs that the piece at hand covers.
+  double grain_;
+  double from_;
+  double first_ = 0; // The first and last inputs that the piece at hand covers.
+  double last_ = 0;
   int spare_probes_ = 0;        // Noise bends everywhere, so the closer looks of a survey are limited.
   double least_bend_ = 0;       // Above the rounding of doubles, which is all that an exact fit leaves.
   double failed_at_ = 0;

@@ -1,4 +1,4 @@
-#include <lissom/core/result.hpp>
+#include <lissom/core/error.hpp>
 
 #include <cstdarg>
 #include <cstdio>

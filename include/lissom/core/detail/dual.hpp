@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lissom/core/math.hpp>
+#include <lissom/core/detail/math.hpp>
 
 namespace lissom::math {
 
@@ -13,7 +13,7 @@ struct Dual {
   constexpr explicit Dual(double constant) : value(constant) {}
   constexpr Dual(double at, double rate) : value(at), slope(rate) {}
 
-  /// The chain rule, for a function with this result and rate here. 0 times an infinite slope is 0.
+  /// The chain rule, for a function with this result and rate here.
   [[nodiscard]] constexpr Dual through(double result, double rate) const { return {result, times(slope, rate)}; }
 
   friend constexpr Dual operator-(Dual a) { return {-a.value, -a.slope}; }
@@ -44,6 +44,7 @@ struct Dual {
   }
 
 private:
+  /// 0 times an infinite slope is 0.
   static constexpr double times(double a, double b) { return a == 0 || b == 0 ? 0 : a * b; }
 };
 

@@ -1,24 +1,22 @@
 // The one table form: polynomial pieces, laid out for SIMD. Lut, Keyframes and Gradient are all tables.
 #pragma once
 
-#include <lissom/core/dual.hpp>
-#include <lissom/core/math.hpp>
+#include <lissom/core/detail/dual.hpp>
+#include <lissom/core/detail/math.hpp>
+#include <lissom/curve/wrap.hpp>
 
 #include <bit>
 #include <cstddef>
-#include <utility>
 
-namespace lissom {
-
-/// What keyframes do outside their range of time.
-enum class Wrap : unsigned char { clamp, loop, ping_pong };
-
-namespace detail {
+namespace lissom::detail {
 
 inline constexpr int most_terms = 8;
 
 /// Tables of up to this many pieces also have a layout that fits vector registers.
 inline constexpr int register_pieces = 32;
+
+/// The head of a table on [0, 1]: just under least_input, as clamp_unit has it.
+inline constexpr float unit_head = 0x1.fffffep-25F;
 
 /// A polynomial in t - start, from the constant up. It holds until the next piece starts.
 struct Piece {
@@ -28,29 +26,40 @@ struct Piece {
 
 class TableOwner;
 
+/// The node at which the path to a leaf last went right, which holds the start of the leaf's piece. It is node 0 for the
+/// first piece.
+LISSOM_INLINE constexpr int last_right_turn(int leaf) { return leaf >> (std::countr_zero(static_cast<unsigned>(leaf)) + 1); }
+
 /// A view of a table. Coefficient `row` of a piece is its term `row / channels` in channel `row % channels`.
 struct Table {
   const float* pivots = nullptr;  // The pieces' starts as a search tree: node n has children 2n and 2n + 1.
-  const float* columns = nullptr; // [row][register_pieces]
-  const float* records = nullptr; // [piece][stride()]
-  const TableOwner* owner = nullptr;
-  int count = 1, depth = 0, terms = 1, channels = 1;
-  float low = 0, high = 1;
+  const float* columns = nullptr; // [row][register_pieces], for kernels that pick from registers.
+  const float* records = nullptr; // [piece][stride()], for everything else.
+  const TableOwner* owner = nullptr; // Null for a Lut.
+
+  int count = 1; // Of pieces.
+  int depth = 0; // Of the search tree.
+  int terms = 1;
+  int channels = 1;
+
+  float low = 0;
+  float high = 1;
   float head = 0; // Inputs up to this one give `first`, and those from `high` on give `last`.
-  float first = 0, last = 0;
+  float first = 0;
+  float last = 0;
   float max_error = 0;
-  bool even = true;     // 2^depth pieces of one width on [0, 1], which need no search. It gives `first` at 0.
+
+  bool even = true; // 2^depth pieces of one width on [0, 1], which need no search. It gives `first` at 0.
   bool stepped = false; // Every piece is constant.
   bool needs_wrap = false;
   bool needs_wide_time = false; // Rounding a double time to float first would lose digits that matter.
-  Wrap before = Wrap::clamp, after = Wrap::clamp;
+  Wrap before = Wrap::clamp;
+  Wrap after = Wrap::clamp;
 
   [[nodiscard]] constexpr int rows() const { return terms * channels; }
+  /// The rows, padded to whole groups of four.
   [[nodiscard]] constexpr int stride() const { return (rows() + 3) & ~3; }
-  [[nodiscard]] constexpr int node_of(int piece) const {
-    const int leaf = piece + (1 << depth);
-    return leaf >> (std::countr_zero(static_cast<unsigned>(leaf)) + 1);
-  }
+  [[nodiscard]] constexpr int node_of(int piece) const { return last_right_turn(piece + (1 << depth)); }
   [[nodiscard]] constexpr float start_of(int piece) const { return pivots[node_of(piece)]; }
   [[nodiscard]] constexpr const float* record_of(int piece) const { return records + std::ptrdiff_t{piece} * stride(); }
 };
@@ -64,18 +73,22 @@ constexpr std::size_t pivot_count(std::size_t pieces) {
 constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* columns, float* records) {
   table.depth = static_cast<int>(std::bit_width(static_cast<unsigned>(table.count - 1)));
   table.low = pieces->start;
-  table.even =
-      table.high == 1 && table.count == 1 << table.depth && (table.head > 0 || pieces->terms[0] == table.first);
+  table.even = table.high == 1 && table.count == 1 << table.depth && (table.head > 0 || pieces->terms[0] == table.first);
   table.stepped = table.count > 1;
+  // No input passes a node that no piece takes.
   for (std::size_t node = 0; node < pivot_count(static_cast<std::size_t>(table.count)); ++node)
     pivots[node] = static_cast<float>(math::largest_float);
-  for (int index = 0; index < table.count; ++index, pieces += table.channels, records += table.stride()) {
-    pivots[table.node_of(index)] = pieces->start;
-    table.even = table.even && pieces->start * static_cast<float>(table.count) == static_cast<float>(index);
+
+  for (int index = 0; index < table.count; ++index) {
+    const Piece* channels = pieces + std::ptrdiff_t{index} * table.channels;
+    pivots[table.node_of(index)] = channels->start;
+    if (channels->start * static_cast<float>(table.count) != static_cast<float>(index)) table.even = false;
     for (int row = 0; row < table.rows(); ++row) {
-      records[row] = pieces[row % table.channels].terms[row / table.channels];
-      table.stepped = table.stepped && (row < table.channels || records[row] == 0);
-      if (table.count <= register_pieces) columns[row * register_pieces + index] = records[row];
+      const int term = row / table.channels;
+      const float coefficient = channels[row % table.channels].terms[term];
+      records[index * table.stride() + row] = coefficient;
+      if (table.count <= register_pieces) columns[row * register_pieces + index] = coefficient;
+      if (term > 0 && coefficient != 0) table.stepped = false;
     }
   }
 }
@@ -84,12 +97,11 @@ constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* 
 template <Real T> LISSOM_INLINE constexpr int search_pieces(const Table& table, T t, T& start) {
   int node = 1;
   for (int level = 0; level < table.depth; ++level) node = 2 * node + (t >= static_cast<T>(table.pivots[node]));
-  // The last pivot passed is where the path last went right. Node 0 holds the start of the first piece.
-  start = static_cast<T>(table.pivots[node >> (std::countr_zero(static_cast<unsigned>(node)) + 1)]);
+  start = static_cast<T>(table.pivots[last_right_turn(node)]);
   return node - (1 << table.depth);
 }
 
-/// The same for a t in [low, high), which an even table need not search for.
+/// The piece that holds a t in [low, high), which an even table need not search for.
 template <Real T> LISSOM_INLINE constexpr int piece_at(const Table& table, T t, T& start) {
   if (!table.even) return search_pieces(table, t, start);
   const int piece = static_cast<int>(t * static_cast<T>(table.count));
@@ -146,32 +158,4 @@ LISSOM_INLINE constexpr float sample_table(const Table& table, float t) {
   return read_table(table, t);
 }
 
-/// Shares an immutable table on the heap, or none. Copies are cheap, and safe across threads.
-class SharedTable {
-public:
-  SharedTable() = default;
-  /// Takes a share in the table's owner. A table without one, such as a Lut's, is copied.
-  explicit SharedTable(const Table& table);
-  SharedTable(const SharedTable& other) : table_(other.table_) {
-    if (table_ != nullptr) retain();
-  }
-  SharedTable& operator=(const SharedTable& other) { // NOLINT(bugprone-unhandled-self-assignment): copy and swap
-    SharedTable copy = other;
-    std::swap(table_, copy.table_);
-    return *this;
-  }
-  ~SharedTable() {
-    if (table_ != nullptr) release();
-  }
-
-  [[nodiscard]] const Table* get() const { return table_; }
-
-private:
-  void retain() const;
-  void release() const;
-
-  const Table* table_ = nullptr;
-};
-
-} // namespace detail
-} // namespace lissom
+} // namespace lissom::detail

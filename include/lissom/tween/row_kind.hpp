@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lissom/batch/operand.hpp>
+#include <lissom/batch/detail/operand.hpp>
 #include <lissom/value/angle.hpp>
 
 namespace lissom::detail {

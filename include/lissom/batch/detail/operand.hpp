@@ -68,15 +68,6 @@ struct Operand {
   [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const { return count == length || is_single(); }
 };
 
-/// What a batch of followers or springs chases.
-struct Targets {
-  Operand now;
-  Operand last;
-  bool move;
-
-  [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const { return now.fits(length) && last.fits(length); }
-};
-
 template <class R> inline constexpr Format element_format = format_of<std::remove_const_t<ElementOf<R>>>;
 
 template <class R, Format... Allowed> concept ViewOf = View<R> && ((element_format<R> == Allowed) || ...);
@@ -120,42 +111,51 @@ template <class T, class Out> constexpr bool is_end_for() {
 
 template <class T, class Out> concept EndFor = is_end_for<T, Out>();
 
-template <View R> LISSOM_INLINE Operand many(R& range) {
+template <View R> LISSOM_INLINE Operand elements_of(R& range) {
+  const auto view = view_of(range);
   Operand operand;
-  if constexpr (Contiguous<R>)
-    operand.data = data_of(range), operand.stride = sizeof(ElementOf<R>), operand.count = size_of(range);
-  else
-    operand.data = range.first(), operand.stride = range.stride(), operand.count = range.size();
+  operand.data = view.first();
+  operand.stride = view.stride();
+  operand.count = view.size();
   operand.format = element_format<R>;
+  return operand;
+}
+
+/// One value for all elements. A number is repeated for each float of a vector.
+template <Format Wanted, class T> LISSOM_INLINE Operand single_of(const T& value) {
+  Operand operand;
+  operand.stride = 0;
+  operand.count = Operand::any_count;
+  operand.format = Number<T> ? Wanted : format_of<T>;
+  if constexpr (Number<T>) {
+    for (std::size_t i = 0; i < floats_in(Wanted); ++i) operand.value[i] = static_cast<float>(value);
+  } else if constexpr (std::is_same_v<T, Rgba8>) {
+    operand.value[0] = value.r;
+    operand.value[1] = value.g;
+    operand.value[2] = value.b;
+    operand.value[3] = value.a;
+  } else {
+    std::memcpy(operand.value, static_cast<const void*>(&value), sizeof value);
+  }
   return operand;
 }
 
 /// A std::array of three floats is one value for an output of 3D vectors, and three for an output of floats.
 template <Format Wanted = Format::float1, class T> LISSOM_INLINE Operand operand_of(const T& input) {
-  if constexpr (!SingleFor<T, Wanted>) {
-    return many(input);
-  } else {
-    Operand operand;
-    operand.stride = 0, operand.count = Operand::any_count;
-    constexpr Format spread = Wanted == Format::float2 || Wanted == Format::float3 ? Wanted : Format::float1;
-    operand.format = Number<T> ? spread : format_of<T>;
-    if constexpr (Number<T>)
-      for (int i = 0; i < static_cast<int>(spread); ++i) operand.value[i] = static_cast<float>(input);
-    else if constexpr (std::is_same_v<T, Rgba8>)
-      operand.value[0] = input.r, operand.value[1] = input.g, operand.value[2] = input.b, operand.value[3] = input.a;
-    else
-      std::memcpy(operand.value, static_cast<const void*>(&input), sizeof input);
-    return operand;
-  }
+  if constexpr (SingleFor<T, Wanted>)
+    return single_of<Wanted>(input);
+  else
+    return elements_of(input);
 }
 
+/// A single value that has no kernel stays where it is.
 template <class Out, class T> LISSOM_INLINE Operand end_operand(const T& end) {
   if constexpr (element_format<Out> != Format::other)
     return operand_of<element_format<Out>>(end);
   else if constexpr (std::is_same_v<T, ElementOf<Out>>)
     return {{&end}, 0, Operand::any_count, Format::other};
   else
-    return many(end);
+    return elements_of(end);
 }
 
 } // namespace lissom::detail

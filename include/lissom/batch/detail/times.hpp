@@ -1,0 +1,67 @@
+#pragma once
+
+#include <lissom/batch/detail/operand.hpp>
+
+namespace lissom::detail {
+
+/// How to find each element's t. A kind uses as many of the operands as it names.
+struct Times {
+  enum class Kind : unsigned char {
+    plain,                   // t
+    age,                     // age, life
+    age_by_reciprocal,       // age, 1 / life
+    remaining,               // time left, life
+    remaining_by_reciprocal, // time left, 1 / life
+    range,                   // value, low, high
+    clamped_range,           // value, low, high
+    ramp,                    // the first t, and the step to each next one
+  };
+
+  Kind kind;
+  Operand first;
+  Operand second;
+  Operand third;
+
+  [[nodiscard]] LISSOM_INLINE bool is_range() const { return kind == Kind::range || kind == Kind::clamped_range; }
+
+  [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const {
+    if (kind == Kind::plain) return first.fits(length);
+    return first.fits(length) && second.fits(length) && (!is_range() || third.fits(length));
+  }
+};
+
+struct Reciprocal {
+  Operand rates;
+};
+
+template <class T> concept TimeInput = std::is_same_v<T, Times> || TimeValue<T>;
+
+template <class T> concept Lifetime = std::is_same_v<T, Reciprocal> || TimeValue<T>;
+
+/// A double stays one, so that a range can subtract it, or keyframes wrap it, before it is rounded.
+template <Lifetime T> LISSOM_INLINE Operand time_operand(const T& input) {
+  if constexpr (std::is_same_v<T, Reciprocal>) {
+    return input.rates;
+  } else if constexpr (std::is_same_v<T, double>) {
+    Operand operand{{nullptr}, 0, Operand::any_count, Format::double1};
+    std::memcpy(operand.value, &input, sizeof input);
+    return operand;
+  } else {
+    return operand_of(input);
+  }
+}
+
+/// The operands that a kind does not use are left unset, since a small batch would feel the stores.
+template <class... Input> LISSOM_INLINE Times make_times(Times::Kind kind, const Input&... inputs) {
+  Times times;
+  times.kind = kind;
+  Operand* const operands[] = {&times.first, &times.second, &times.third};
+  std::size_t next = 0;
+  ((*operands[next++] = time_operand(inputs)), ...);
+  return times;
+}
+
+LISSOM_INLINE const Times& times_of(const Times& times) { return times; }
+template <TimeValue T> LISSOM_INLINE Times times_of(const T& t) { return make_times(Times::Kind::plain, t); }
+
+} // namespace lissom::detail

@@ -1,0 +1,108 @@
+// The first stage: each element's t, from its age and its life or the like.
+#include "batch/kernels/stages.hpp"
+
+namespace lissom::detail::LISSOM_LEVEL_NAME {
+namespace {
+
+using Kind = Times::Kind;
+
+/// part / whole where the mask holds, and `otherwise` elsewhere. It divides nothing that could raise a trap.
+template <class V, class Mask> LISSOM_INLINE V quotient_or(Mask mask, V part, V whole, V otherwise) {
+  return math::select(mask, part, otherwise) / math::select(mask, whole, V(1));
+}
+
+/// time * rate, up to 1, for numbers that are finite and not negative.
+template <class V> LISSOM_INLINE V product_up_to_one(V time, V rate) {
+  // Two factors over 1 could overflow.
+  return math::lesser(time * math::select(time > V(1), math::lesser(rate, V(1)), rate), V(1));
+}
+
+/// A clock that is NaN stands at the time of birth.
+template <Kind Of, class V> LISSOM_INLINE V time_of_life(V clock, V life) {
+  const V most = V(math::largest_float);
+  if constexpr (Of == Kind::age) {
+    const V age = math::greater(clock, V(0));
+    return quotient_or(age < life, age, life, V(1));
+  } else if constexpr (Of == Kind::remaining) {
+    const V left = math::lesser(clock, life);
+    const auto alive = V(0) < left;
+    return V(1) - quotient_or(alive && left < life, left, life, math::one_if<V>(alive));
+  } else if constexpr (Of == Kind::age_by_reciprocal) {
+    const auto alive = life >= V(0) && life <= most;
+    return math::select(alive, product_up_to_one(math::clamp(clock, V(0), most), math::keep_if(alive, life)), V(1));
+  } else {
+    const auto alive = life >= V(0) && life <= most;
+    const V rate = math::keep_if(alive, life);
+    const V left = math::greater(math::lesser(clock, most), V(0));
+    return math::select(alive, math::keep_if(rate > V(0), V(1) - product_up_to_one(left, rate)), V(1));
+  }
+}
+
+template <Kind Of>
+LISSOM_KERNEL void times_of_life(const float* clock, const float* life, float* t, std::size_t count) {
+  for_each_vector<short_unroll>(count, [&](auto vector) { time_of_life<Of>(vector.load(clock), vector.load(life)).store(t + vector.index); });
+}
+
+/// A clock in doubles may have no digits left in float for the gap between two of its times.
+LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t) {
+  double value[block_size];
+  double low[block_size];
+  double high[block_size];
+  load_doubles(times.first, block, value);
+  load_doubles(times.second, block, low);
+  load_doubles(times.third, block, high);
+  Lanes<1>(0).store(t + block.padded() - reg::width);
+  for (std::size_t i = 0; i < block.count; ++i) {
+    const bool clamps = times.kind == Kind::clamped_range;
+    t[i] = math::to_float(clamps ? unlerp_clamped(low[i], high[i], value[i]) : unlerp(low[i], high[i], value[i]));
+  }
+}
+
+LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t) {
+  if (times.first.format == Format::double1 || times.second.format == Format::double1 ||
+      times.third.format == Format::double1)
+    return times_in_wide_range(times, block, t);
+  Scratch<2> ends;
+  const float *value = read(times.first, block, t), *low = read(times.second, block, ends.plane(0));
+  const float* high = read(times.third, block, ends.plane(1));
+  const auto find_all = [&](const auto& find) {
+    for_each_vector<short_unroll>(block.count,
+                 [&](auto vector) { find(vector.load(low), vector.load(high), vector.load(value)).store(t + vector.index); });
+  };
+  if (times.kind == Kind::clamped_range)
+    find_all([](auto a, auto b, auto x) { return unlerp_clamped(a, b, x); });
+  else
+    find_all([](auto a, auto b, auto x) { return unlerp(a, b, x); });
+}
+
+/// first + i * second, for inputs that lie within [0, 1].
+LISSOM_KERNEL void times_on_ramp(const Times& times, Block block, float* t) {
+  alignas(64) static constexpr auto counting = [] {
+    Scratch<1> numbers{};
+    for (std::size_t i = 0; i < block_size; ++i) numbers.at[i] = static_cast<float>(i);
+    return numbers;
+  }();
+  using V = Lanes<long_unroll>;
+  const V step = times.second.value[0];
+  const V first = static_cast<float>(times.first.value[0] + static_cast<double>(block.start) * times.second.value[0]);
+  for (std::size_t i = 0; i < block.count; i += V::width)
+    math::mul_add(V::load(counting.at + i), step, first).store(t + i);
+}
+
+} // namespace
+
+LISSOM_KERNEL void compute_times(const Times& times, Block block, float* t) {
+  if (times.kind == Kind::ramp) return times_on_ramp(times, block, t);
+  if (times.is_range()) return times_in_range(times, block, t);
+  Scratch lives;
+  const float* clock = read(times.first, block, t);
+  const float* life = read(times.second, block, lives);
+  switch (times.kind) {
+  case Kind::age: return times_of_life<Kind::age>(clock, life, t, block.count);
+  case Kind::age_by_reciprocal: return times_of_life<Kind::age_by_reciprocal>(clock, life, t, block.count);
+  case Kind::remaining: return times_of_life<Kind::remaining>(clock, life, t, block.count);
+  default: return times_of_life<Kind::remaining_by_reciprocal>(clock, life, t, block.count);
+  }
+}
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME
