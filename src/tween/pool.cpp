@@ -89,7 +89,10 @@ bool TweenPool::cancel(TweenId id) {
 bool TweenPool::finish(TweenId id) {
   const std::uint32_t slot = state_->running(id);
   if (slot == none) return false;
-  as_driver(*state_, slot, [](detail::Driver& driver) { driver.playhead().finish(), driver.write(); });
+  as_driver(*state_, slot, [](detail::Driver& driver) {
+    driver.playhead().finish();
+    driver.write();
+  });
   state_->close(slot, true);
   return true;
 }
@@ -160,7 +163,10 @@ std::size_t TweenPool::cancel(Group group) {
   for (std::size_t count = 0;; ++count) {
     const auto found = state_->groups.find(group.key);
     if (found == state_->groups.end()) return count;
-    if (found->second.first == none) return state_->groups.erase(found), count;
+    if (found->second.first == none) {
+      state_->groups.erase(found);
+      return count;
+    }
     state_->close(found->second.first, false);
   }
 }

@@ -75,8 +75,11 @@ void PoolState::set_clock(std::uint32_t slot, const Playhead& playhead) {
   chunk.set_backward(row, playhead.is_backward());
   if (entry.extra() != none || playhead.speed != playhead.pace) {
     Extra& extra = extra_of(slot);
-    extra.pace = playhead.pace, extra.scale = playhead.scale, extra.delay = delay;
-    extra.paused = playhead.paused, extra.at_end = playhead.finished;
+    extra.pace = playhead.pace;
+    extra.scale = playhead.scale;
+    extra.delay = delay;
+    extra.paused = playhead.paused;
+    extra.at_end = playhead.finished;
     chunk.speed[row] = playhead.speed * group_factor(slot);
   }
 }
@@ -162,7 +165,8 @@ void PoolState::free_slot(std::uint32_t slot) {
 
 void PoolState::destroy(Pooled* object) {
   if (object == nullptr) return;
-  const std::size_t bytes = object->size, alignment = object->alignment;
+  const std::size_t bytes = object->size;
+  const std::size_t alignment = object->alignment;
   object->~Pooled();
   small_objects.deallocate(object, bytes, alignment);
 }

@@ -43,7 +43,8 @@ template <class Visitor> void visit_row(const PoolState& state, std::uint32_t sl
   const Chunk& chunk = state.rows.chunk(place.chunk());
   const std::size_t floats = floats_in(chunk.kind);
   const Playhead playhead = state.load_clock(slot);
-  FourFloats from{}, to{};
+  FourFloats from{};
+  FourFloats to{};
   std::memcpy(from.data(), chunk.from + place.row() * floats, floats * sizeof(float));
   std::memcpy(to.data(), chunk.to + place.row() * floats, floats * sizeof(float));
   if (playhead.is_swapped()) from.swap(to);

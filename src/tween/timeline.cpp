@@ -60,7 +60,8 @@ bool is_playable(const detail::Playhead& clock) {
 bool occupy(TimelineState& state, detail::Playhead& timeline, double start, const Schedule& last, bool endless) {
   const double finite_end = endless ? last.begin : last.end;
   if (!require(is_length(finite_end), "a timeline cannot be longer than 1e30 seconds")) return false;
-  state.previous_start = start, state.previous_end = last.end;
+  state.previous_start = start;
+  state.previous_end = last.end;
   state.player.extend(timeline, last.end, finite_end);
   return true;
 }
@@ -76,7 +77,9 @@ Timeline::~Timeline() {
 
 void Timeline::swap(Timeline& other) noexcept {
   if (!require(is_idle(state_) && is_idle(other.state_), "a cue cannot move or replace its own timeline")) return;
-  std::swap(playhead_, other.playhead_), std::swap(memory_, other.memory_), std::swap(state_, other.state_);
+  std::swap(playhead_, other.playhead_);
+  std::swap(memory_, other.memory_);
+  std::swap(state_, other.state_);
 }
 
 TimelineState& Timeline::state() {
@@ -133,7 +136,10 @@ void Timeline::add_cue(detail::Action* cue, double time) { state_->layer.add_cue
 }
 
 [[gnu::cold]] Timeline& Timeline::label(std::string_view name, const At& place) {
-  if (time_of(name)) return report_label("already has a label", name), *this;
+  if (time_of(name)) {
+    report_label("already has a label", name);
+    return *this;
+  }
   if (const std::optional<double> time = open_point(place)) {
     char* const copy = static_cast<char*>(allocate(name.size() + 1, 1));
     state_->labels.emplace(std::string_view(copy, name.copy(copy, name.size())), *time);
@@ -177,7 +183,10 @@ Timeline& Timeline::seek_label(std::string_view name) {
 }
 
 [[gnu::cold]] Timeline& Timeline::loops(int plays, Loop loop) {
-  if (is_open_ended()) return detail::Playhead().set_loops(plays, loop), *this; // Only checks the count.
+  if (is_open_ended()) {
+    detail::Playhead().set_loops(plays, loop); // Only checks the count.
+    return *this;
+  }
   const std::int64_t old_play = playhead_.play;
   playhead_.set_loops(plays, loop);
   if (state_ != nullptr) state_->player.retimed(playhead_, old_play);

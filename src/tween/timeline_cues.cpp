@@ -93,7 +93,8 @@ private:
     bool going = true;
     const double start = resume ? layer.cue_play : first_play(layer, outer);
     each_play(layer, outer, start, Timeline::most_firings + 4, [&](double play, Mapping map) {
-      layer.cue_play = play, layer.firing = true;
+      layer.cue_play = play;
+      layer.firing = true;
       change_play(layer);
       going = fire_play(layer, map, std::exchange(resume, false), listener);
       layer.firing = false;

@@ -52,16 +52,21 @@ Layer::Layer(std::pmr::memory_resource* memory)
 
 void Layer::add_tween(Action* tween, const Schedule& when, const void* target, std::size_t size) {
   parts.push_back({.schedule = when, .tween = tween, .target = target, .target_size = narrow(size)});
-  ++tween_count, edge_count_ += 2;
+  ++tween_count;
+  edge_count_ += 2;
   set_aside();
 }
 
 [[gnu::cold]] void Layer::add_layer(Layer& inner, const Schedule& when) {
   parts.push_back({.schedule = when, .inner = &inner});
   if (inner.cue_count > 0) marks.push_back({when.begin, when.end, 0, nullptr, &inner, narrow(marks.size()), {}});
-  inner.outer = this, inner.schedule = when, inner.first = 0;
-  tween_count += inner.tween_count, cue_count += inner.cue_count;
-  ++layer_count_, edge_count_ += 2 + inner.tween_count;
+  inner.outer = this;
+  inner.schedule = when;
+  inner.first = 0;
+  tween_count += inner.tween_count;
+  cue_count += inner.cue_count;
+  ++layer_count_;
+  edge_count_ += 2 + inner.tween_count;
   levels = std::max(levels, inner.levels + 1);
   set_aside();
 }
@@ -89,12 +94,16 @@ void Layer::sort_keys() {
 
 [[gnu::cold]] void Layer::index() {
   for (Part& part : parts) {
-    part.phase = Part::waiting, part.slot = unlisted;
+    part.phase = Part::waiting;
+    part.slot = unlisted;
     if (part.inner != nullptr) part.inner->index();
   }
-  writers.clear(), running_layers.clear();
-  edges_passed = 0, edge_behind = edge_ahead = -math::infinity;
-  slot = unlisted, spent_cues = {};
+  writers.clear();
+  running_layers.clear();
+  edges_passed = 0;
+  edge_behind = edge_ahead = -math::infinity;
+  slot = unlisted;
+  spent_cues = {};
   index_tracks();
   index_edges();
   for (Mark& mark : marks) mark.firings = {};
@@ -104,7 +113,9 @@ void Layer::sort_keys() {
 
 [[gnu::cold]] void Layer::index_tracks() {
   // Until the edges are made, each of them notes one use of a target.
-  keys.clear(), edges.clear(), tracks.clear();
+  keys.clear();
+  edges.clear();
+  tracks.clear();
   const auto note = [this](const void* target, std::uint32_t size, Part& part, Track* inner) {
     keys.push_back({address_of(target), ~size, narrow(edges.size())});
     edges.push_back({0, &part, nullptr, inner, nullptr});
@@ -131,7 +142,8 @@ void Layer::sort_keys() {
 }
 
 [[gnu::cold]] void Layer::index_edges() {
-  keys.clear(), edges.clear();
+  keys.clear();
+  edges.clear();
   for (std::uint32_t i = 0; i < parts.size(); ++i) {
     const Schedule& when = parts[i].schedule;
     keys.push_back({key_of(when.begin), i, begin_edge});

@@ -95,7 +95,10 @@ struct TargetWriter {
 class Tally {
 public:
   [[nodiscard]] std::size_t in(std::uint64_t update) const { return update == update_ ? count_ : 0; }
-  void add(std::uint64_t update) { count_ = in(update) + 1, update_ = update; }
+  void add(std::uint64_t update) {
+    count_ = in(update) + 1;
+    update_ = update;
+  }
 
 private:
   std::uint64_t update_ = 0;

@@ -16,7 +16,8 @@ double Player::position(const Playhead& clock) const {
 
 /// Steps that were meant to add up to a time may fall short of it by this much.
 double Player::slack(const Playhead& clock) const {
-  const double now = position(clock), span = earlier_ + clock.delay + extent_ + math::greater(now, farthest_);
+  const double now = position(clock);
+  const double span = earlier_ + clock.delay + extent_ + math::greater(now, farthest_);
   return math::greater(root_.schedule.own_slack(math::lesser(Playhead::shortfall * span, most_slack)), 4 * margin(now));
 }
 
@@ -31,7 +32,8 @@ void Player::anchor(Playhead& clock) {
 
 void Player::copy_loops(const Playhead& clock) {
   Playhead loops;
-  loops.plays = clock.plays, loops.loop = clock.loop;
+  loops.plays = clock.plays;
+  loops.loop = clock.loop;
   root_.schedule = Schedule(loops, duration_, 0);
   root_.schedule.last += root_.first;
   next_cue_.reset();
@@ -46,7 +48,8 @@ void Player::show_at(const Playhead& clock) {
 [[gnu::cold]] void Player::extend(Playhead& clock, double end, double finite_end) {
   const bool fired_here = cues_ != Cues::unplaced && fired_.until >= travel(clock) - slack(clock);
   const bool keeps_place = cues_ == Cues::standing && clock.play == 0;
-  indexed_ = false, next_cue_.reset();
+  indexed_ = false;
+  next_cue_.reset();
   extent_ = math::greater(extent_, finite_end);
   if (end > duration_) {
     const double time = clock.time();
@@ -65,7 +68,8 @@ void Player::show_at(const Playhead& clock) {
 }
 
 void Player::jumped(Playhead& clock) {
-  cues_ = Cues::unplaced, steered_ = true;
+  cues_ = Cues::unplaced;
+  steered_ = true;
   anchor(clock);
   farthest_ = position(clock);
   show_at(clock);
@@ -73,14 +77,18 @@ void Player::jumped(Playhead& clock) {
 
 void Player::reversed() {
   fired_ = cues_ == Cues::standing ? Window{-fired_.until, -fired_.after} : Window{0, -fired_.until};
-  instant_ = -instant_, steered_ = true;
+  instant_ = -instant_;
+  steered_ = true;
   next_cue_.reset();
 }
 
 [[gnu::cold]] void Player::retimed(Playhead& clock, std::int64_t old_play) {
   steered_ = true;
   copy_loops(clock);
-  if (clock.play < old_play) cues_ = Cues::unplaced, anchor(clock);
+  if (clock.play < old_play) {
+    cues_ = Cues::unplaced;
+    anchor(clock);
+  }
 }
 
 void Player::place_at_cue(Playhead& clock) const {
@@ -100,7 +108,9 @@ bool Player::fire(Action& cue, bool moved, bool last_time) {
     show(root_, clock.reversed ? -instant_ : instant_, slack(clock), Showing::cue);
   }
   const double speed = clock.speed;
-  cues_ = Cues::standing, cue_travel_ = instant_, steered_ = false;
+  cues_ = Cues::standing;
+  cue_travel_ = instant_;
+  steered_ = false;
   cue.run(0, false, false);
   const bool steered = steered_ || clock.speed != speed;
   runaway_ = steered && last_time;
@@ -115,7 +125,8 @@ bool Player::fire_until(double reach) {
     if (!resume) {
       if (!next_cue_) next_cue_ = next_cue(walk, fired_.until);
       if (*next_cue_ > reach || *next_cue_ == math::infinity) return true;
-      instant_ = *next_cue_, walk.margin = margin(instant_);
+      instant_ = *next_cue_;
+      walk.margin = margin(instant_);
       fired_ = {math::greater(fired_.until, instant_ - walk.margin), instant_ + walk.margin};
     }
     next_cue_.reset();
@@ -129,7 +140,10 @@ void Player::arrive(Playhead& clock) {
   const std::int64_t off = clock.play - base_play_;
   const bool far = !is_open_ended() && (off > most_plays_off || off < -most_plays_off);
   farthest_ = math::greater(farthest_, position(clock));
-  if (far) anchor(clock), fired_.until = -math::infinity;
+  if (far) {
+    anchor(clock);
+    fired_.until = -math::infinity;
+  }
   if (far || root_.spent_cues.in(updates_) > 0)
     fired_.until = math::greater(fired_.until, travel(clock) + slack(clock));
   show_at(clock);
@@ -140,16 +154,24 @@ double Player::update(Playhead& clock, double dt, double earlier) {
   struct Updating {
     Player& player;
     ~Updating() {
-      player.clock_ = nullptr, player.earlier_ = 0;
+      player.clock_ = nullptr;
+      player.earlier_ = 0;
       if (player.root_.spent_cues.in(player.updates_) > 0) player.next_cue_.reset();
     }
   } const updating{*this};
-  clock_ = &clock, earlier_ = earlier, ++updates_;
+  clock_ = &clock;
+  earlier_ = earlier;
+  ++updates_;
   if (!indexed_ && (clock.speed == 0 || root_.cue_count > 0)) show_at(clock);
 
   while (clock.speed != 0) {
-    const double start = travel(clock), scale = clock.scale;
-    if (cues_ == Cues::unplaced) cues_ = Cues::between, fired_.until = start - slack(clock), next_cue_.reset();
+    const double start = travel(clock);
+    const double scale = clock.scale;
+    if (cues_ == Cues::unplaced) {
+      cues_ = Cues::between;
+      fired_.until = start - slack(clock);
+      next_cue_.reset();
+    }
     Playhead goal = clock;
     const double unused = goal.advance(dt, earlier);
     if (root_.cue_count == 0 || fire_until(travel(goal) + slack(goal))) {

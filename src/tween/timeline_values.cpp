@@ -14,13 +14,15 @@ Track& outermost(Track& track) {
 /// Writes one tween, in any phase.
 void write(const Layer& layer, const Part& part) {
   const Schedule& when = part.schedule;
-  double play = part.phase == Part::done ? when.last : 0, input = part.phase == Part::done ? 1 : 0;
+  double play = part.phase == Part::done ? when.last : 0;
+  double input = part.phase == Part::done ? 1 : 0;
   if (part.phase == Part::running) {
     const double elapsed = when.elapsed(layer.time);
     play = math::greater(when.play_at(elapsed + when.own_slack(layer.slack)), 0.0);
     input = when.period == 0 ? 1 : when.time_in(play, elapsed) / when.period;
   }
-  const bool returns = when.returns(play), mirrored = layer.swapped && part.phase == Part::running;
+  const bool returns = when.returns(play);
+  const bool mirrored = layer.swapped && part.phase == Part::running;
   const bool backward = (returns && when.loop == Loop::rewind) != mirrored;
   part.tween->run(backward ? 1 - input : input, (returns && when.loop == Loop::replay) != mirrored, play > 0);
 }
@@ -43,7 +45,9 @@ void list_writer(Layer& layer, Part& part, const Track& track) {
 
 /// Whether a's tween started after b's. Those that have not started rank below the rest, with the next to start on top.
 bool outranks(const Layer& layer, const Track& a, const Track& b) {
-  const Edge *mine = a.owner, *theirs = b.owner, *unpassed = layer.edges.data() + layer.edges_passed;
+  const Edge* mine = a.owner;
+  const Edge* theirs = b.owner;
+  const Edge* unpassed = layer.edges.data() + layer.edges_passed;
   if (mine->part == theirs->part) return outranks(*mine->part->inner, *mine->inner, *theirs->inner);
   return mine < unpassed && theirs < unpassed ? mine > theirs : mine < theirs;
 }
@@ -142,7 +146,8 @@ private:
     inner.slot = unlisted;
 
     const Schedule& when = inner.schedule;
-    inner.slack = when.own_slack(layer.slack), inner.swapped = false;
+    inner.slack = when.own_slack(layer.slack);
+    inner.swapped = false;
     const bool returned = part.phase == Part::done && when.returns(when.last);
     move(inner, part.phase == Part::waiting ? -math::infinity : returned ? 0 : when.period);
     if (returned) queue_running(inner);
@@ -159,7 +164,8 @@ private:
     const Edge* claim = track.owner;
     bool running = claim->part->phase == Part::running;
     while (claim->inner != nullptr) {
-      layer = claim->part->inner, claim = claim->inner->owner;
+      layer = claim->part->inner;
+      claim = claim->inner->owner;
       running = running && claim->part->phase == Part::running;
     }
     Part* const old = std::exchange(track.writer, claim->part);

@@ -17,7 +17,8 @@ concept ChainLink = requires(T& link) {
 /// same time at any frame rate. Returns what is left once the last has finished.
 template <ChainLink... Links> constexpr double update_chain(Seconds dt, Links&... links) {
   if (math::is_nan(dt.count) || dt.count < 0) return 0;
-  double left = dt.count, earlier = 0;
+  double left = dt.count;
+  double earlier = 0;
   const auto play = [&](auto& link) {
     // The rounding of all the steps so far may fall on this link, so it has to know how long they were.
     left = link.update_after(left, earlier * link.time_scale());

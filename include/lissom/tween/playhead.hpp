@@ -48,10 +48,12 @@ struct Playhead {
   constexpr Playhead() = default;
   LISSOM_INLINE constexpr explicit Playhead(double duration) {
     // What set_duration comes to for any usual duration.
-    if (!math::is_positive(duration) || duration < 1e-20 || duration > 1e30) [[unlikely]]
+    if (!math::is_positive(duration) || duration < 1e-20 || duration > 1e30) [[unlikely]] {
       set_duration(duration);
-    else
-      speed = pace = 1 / duration, limit = 1 - shortfall;
+    } else {
+      speed = pace = 1 / duration;
+      limit = 1 - shortfall;
+    }
   }
 
   [[nodiscard]] constexpr bool is_instant() const { return pace >= 1 / instant; }
@@ -87,8 +89,10 @@ struct Playhead {
     // By its bits, a dt that is negative, NaN or huge is past the longest step.
     if (math::bits_of(dt) <= math::bits_of(longest_step)) [[likely]] {
       const double next = progress + dt * speed;
-      if (next < limit && (earlier == 0 || (next < limit - 1e-3 && !is_instant()))) [[likely]]
-        return progress = next, 0;
+      if (next < limit && (earlier == 0 || (next < limit - 1e-3 && !is_instant()))) [[likely]] {
+        progress = next;
+        return 0;
+      }
     }
     return advance_far(dt, earlier);
   }
@@ -130,7 +134,8 @@ struct Playhead {
     if (math::is_nan(to)) return;
     const bool was_reversed = reversed;
     progress = (math::clamp(to, 0.0, longest_step) - delay) * pace;
-    play = 0, reversed = finished = false;
+    play = 0;
+    reversed = finished = false;
     settle();
     if (was_reversed) reverse();
     if (was_reversed && to <= delay) finish();
@@ -138,13 +143,15 @@ struct Playhead {
 
   constexpr void restart() {
     progress = -delay * pace;
-    play = 0, reversed = finished = false;
+    play = 0;
+    reversed = finished = false;
     refresh();
   }
 
   constexpr void reverse() {
     progress = 1 - progress;
-    reversed = !reversed, finished = false;
+    reversed = !reversed;
+    finished = false;
     refresh();
   }
 
@@ -165,9 +172,13 @@ struct Playhead {
   constexpr void set_loops(int count, Loop kind) {
     if (!require(count >= 1 || count == endless_plays, "the count of plays must be at least 1, or -1 for no end"))
       return;
-    plays = count, loop = kind;
+    plays = count;
+    loop = kind;
     if (!is_endless() && static_cast<double>(play) >= play_count()) play = static_cast<std::int64_t>(play_count()) - 1;
-    if (finished && plays_left() > 1) finished = false, settle();
+    if (finished && plays_left() > 1) {
+      finished = false;
+      settle();
+    }
     refresh();
   }
 
@@ -178,7 +189,10 @@ struct Playhead {
     refresh();
   }
 
-  constexpr void set_paused(bool hold) { paused = hold, refresh(); }
+  constexpr void set_paused(bool hold) {
+    paused = hold;
+    refresh();
+  }
 
   /// Works out `speed` and `limit` from the rest.
   constexpr void refresh() {
@@ -209,16 +223,34 @@ private:
 template <class Derived> class Playable {
 public:
   /// Waits once, before the first play.
-  constexpr Derived& delay(Seconds wait) { return playhead_.set_delay(wait.count), self(); }
+  constexpr Derived& delay(Seconds wait) {
+    playhead_.set_delay(wait.count);
+    return self();
+  }
   /// `plays` counts the first one too, and -1 has no end.
-  constexpr Derived& loops(int plays, Loop loop = Loop::restart) { return playhead_.set_loops(plays, loop), self(); }
+  constexpr Derived& loops(int plays, Loop loop = Loop::restart) {
+    playhead_.set_loops(plays, loop);
+    return self();
+  }
   /// 2 is twice as fast, and 0 stands still.
-  constexpr Derived& time_scale(double scale) { return playhead_.set_scale(scale), self(); }
+  constexpr Derived& time_scale(double scale) {
+    playhead_.set_scale(scale);
+    return self();
+  }
   /// While paused, `update` uses up its time and changes nothing.
-  constexpr Derived& pause() { return playhead_.set_paused(true), self(); }
-  constexpr Derived& resume() { return playhead_.set_paused(false), self(); }
+  constexpr Derived& pause() {
+    playhead_.set_paused(true);
+    return self();
+  }
+  constexpr Derived& resume() {
+    playhead_.set_paused(false);
+    return self();
+  }
   /// Turns round, even when finished. Going backward, it finishes where the first play began.
-  constexpr Derived& reverse() { return playhead_.reverse(), self(); }
+  constexpr Derived& reverse() {
+    playhead_.reverse();
+    return self();
+  }
 
   [[nodiscard]] constexpr bool finished() const { return playhead_.finished; }
   [[nodiscard]] constexpr bool paused() const { return playhead_.paused; }

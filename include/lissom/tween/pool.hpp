@@ -64,7 +64,10 @@ public:
   /// The resource must outlive the pool.
   explicit TweenPool(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
   TweenPool(TweenPool&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
-  TweenPool& operator=(TweenPool&& other) noexcept { return std::swap(state_, other.state_), *this; }
+  TweenPool& operator=(TweenPool&& other) noexcept {
+    std::swap(state_, other.state_);
+    return *this;
+  }
   ~TweenPool();
 
   /// Makes room for this many tweens of `floats` floats each (an Rgba8 counts as 4), over up to 24 curves.
@@ -101,7 +104,8 @@ public:
   /// Moves every tween on and writes its value, then runs the callbacks of those that finished.
   /// A negative or NaN dt changes nothing.
   void update(Seconds dt) {
-    for (std::size_t job = 0, jobs = begin_update(dt.count); job < jobs; ++job) run_job(job);
+    const std::size_t jobs = begin_update(dt.count);
+    for (std::size_t job = 0; job < jobs; ++job) run_job(job);
     end_update();
   }
 
@@ -182,7 +186,8 @@ public:
 private:
   template <class T, class... Arguments> T* make(Arguments&&... arguments) {
     T* object = new (allocate(sizeof(T), alignof(T))) T(std::forward<Arguments>(arguments)...);
-    object->size = sizeof(T), object->alignment = alignof(T);
+    object->size = sizeof(T);
+    object->alignment = alignof(T);
     return object;
   }
 
@@ -208,7 +213,8 @@ public:
   ScopedTween(ScopedTween&& other) noexcept : pool_(other.pool_), id_(other.release()) {}
   ScopedTween& operator=(ScopedTween&& other) noexcept {
     ScopedTween taken(std::move(other));
-    std::swap(pool_, taken.pool_), std::swap(id_, taken.id_);
+    std::swap(pool_, taken.pool_);
+    std::swap(id_, taken.id_);
     return *this;
   }
   ~ScopedTween() {

@@ -58,7 +58,9 @@ public:
 
   void run(double input, bool swapped, bool repeat) override {
     Playhead pose;
-    pose.progress = input, pose.loop = Loop::replay, pose.play = swapped ? 1 : repeat ? 2 : 0;
+    pose.progress = input;
+    pose.loop = Loop::replay;
+    pose.play = swapped ? 1 : repeat ? 2 : 0;
     *target_ = tween_.value_for(pose);
   }
 
@@ -99,7 +101,10 @@ public:
   explicit Timeline(std::pmr::memory_resource* memory) : Playable(detail::Playhead(0)), memory_(memory) {}
   /// Leaves the other empty.
   Timeline(Timeline&& other) noexcept : Timeline(other.memory_) { swap(other); }
-  Timeline& operator=(Timeline&& other) noexcept { return Timeline(std::move(other)).swap(*this), *this; }
+  Timeline& operator=(Timeline&& other) noexcept {
+    Timeline(std::move(other)).swap(*this);
+    return *this;
+  }
   ~Timeline();
 
   /// Takes a copy of the tween, which plays from its start with its own delay, loops and time scale.

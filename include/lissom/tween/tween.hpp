@@ -53,17 +53,28 @@ public:
   }
 
   /// Goes to a time, counted as `time()` is.
-  constexpr Tween& seek(Seconds time) { return playhead_.seek(time.count), *this; }
+  constexpr Tween& seek(Seconds time) {
+    playhead_.seek(time.count);
+    return *this;
+  }
   /// Goes to the start of the delay, facing forward.
-  constexpr Tween& restart() { return playhead_.restart(), *this; }
+  constexpr Tween& restart() {
+    playhead_.restart();
+    return *this;
+  }
   /// Goes to the end. An endless loop ends with the play that it is in.
-  constexpr Tween& finish() { return playhead_.finish(), *this; }
+  constexpr Tween& finish() {
+    playhead_.finish();
+    return *this;
+  }
 
   /// Starts over from the present value toward a new end, with the same duration, curve and loops. A delay that has
   /// passed is not waited again.
   constexpr Tween& retarget(const T& to) {
     const T target = to; // NOLINT(performance-unnecessary-copy-initialization): it may be this tween's own end
-    from_ = value(), to_ = target, coasting_ = false;
+    from_ = value();
+    to_ = target;
+    coasting_ = false;
     playhead_.delay = playhead_.reversed ? 0 : math::greater(playhead_.delay - playhead_.time(), 0.0);
     playhead_.restart();
     return *this;
@@ -74,7 +85,8 @@ public:
     const bool under_way = playhead_.time() > playhead_.delay || coasts(playhead_);
     const T ahead = under_way && !playhead_.finished && !playhead_.is_instant() ? value_ahead() : value();
     retarget(to);
-    ahead_ = ahead, coasting_ = true;
+    ahead_ = ahead;
+    coasting_ = true;
     return *this;
   }
 
@@ -111,7 +123,8 @@ private:
   /// A cubic that leaves at the old velocity fades into the curve. The fade starts flat, so the curve's own start,
   /// however steep, adds no velocity.
   template <class V> [[nodiscard]] constexpr Shares<V> coasting_shares(V t) const {
-    const V merged = Smoothstep::shape(math::lesser(t + t, V(1))), rest = V(1) - merged;
+    const V merged = Smoothstep::shape(math::lesser(t + t, V(1)));
+    const V rest = V(1) - merged;
     return {rest * Smoothstep::shape(t) + merged * detail::shape_of(curve_, t),
             rest * t * (V(1) - t) * (V(1) - t) * V(1 / lead)};
   }
