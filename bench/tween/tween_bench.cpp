@@ -69,7 +69,8 @@ struct Plain {
 };
 
 const Registrar tweens([] {
-  const Case one{"tween", "one-curve", 1000}, eight{"tween", "eight-curves", 1000};
+  const Case one{"tween", "one-curve", 1000};
+  const Case eight{"tween", "eight-curves", 1000};
   one.add("typed", [] { return scene_trial<OneByOne<Single<Out<Quad>>>>(1000, Load::one_curve); });
   one.add("chain", [] { return scene_trial<OneByOne<Chained>>(1000, Load::one_curve); });
   one.add("any", [] { return scene_trial<OneByOne<Single<AnyCurve>>>(1000, Load::one_curve); });

@@ -19,7 +19,8 @@ public:
 
 private:
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    ++allocations, bytes_in_use += bytes;
+    ++allocations;
+    bytes_in_use += bytes;
     return arena_.allocate(bytes, alignment);
   }
   void do_deallocate(void* /*memory*/, std::size_t bytes, std::size_t /*alignment*/) override { bytes_in_use -= bytes; }
@@ -81,7 +82,8 @@ public:
     }
     pool.start(Tween{0., 1., 0.02, [](double t) { return t; }}, &wide_);
     pool.start(Tween{Rgba8{}, Rgba8{9, 9, 9}, 0.02}, colors_, Stagger{0.001});
-    pool.update(0.016), pool.update(0.016);
+    pool.update(0.016);
+    pool.update(0.016);
   }
 
   double finishes = 0;
@@ -105,7 +107,8 @@ TEST(PoolMemory, StopsGrowingUnderAnyMixOfFeatures) {
 }
 
 TEST(PoolMemory, ComesFromItsResourceAndGoesBack) {
-  CountingResource memory, fallback;
+  CountingResource memory;
+  CountingResource fallback;
   Workload workload;
   std::pmr::memory_resource* original = std::pmr::set_default_resource(&fallback);
   EXPECT_EQ(test::allocations_in([&] {
@@ -124,7 +127,11 @@ TEST(PoolMemory, IsNotAllocatedByAnUpdate) {
   TweenPool pool(&memory);
   for (std::size_t i = 0; i < 3000; ++i) pool.start(mixed_tween(i, i % 4 == 0 ? 0 : 1).loops(3, Loop::replay));
   const std::size_t started = memory.allocations;
-  EXPECT_EQ(test::allocations_in([&] { pool.update(1.5), pool.update(1.5); }), 0U);
+  const auto update_twice = [&] {
+    pool.update(1.5);
+    pool.update(1.5);
+  };
+  EXPECT_EQ(test::allocations_in(update_twice), 0U);
   EXPECT_EQ(memory.allocations, started);
   EXPECT_TRUE(pool.empty());
 }

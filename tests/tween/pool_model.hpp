@@ -84,7 +84,10 @@ public:
   ModeledTween(const Tween<T, C>& tween, const std::byte* bytes)
       : Modeled({bytes, bytes != nullptr ? sizeof(T) : 0}), tween_(tween) {}
 
-  bool update(double dt) override { return tween_.update(dt), tween_.finished(); }
+  bool update(double dt) override {
+    tween_.update(dt);
+    return tween_.finished();
+  }
 
   void apply(Control control, double number) override {
     switch (control) {

@@ -136,7 +136,11 @@ private:
   }
 
   template <class Which> std::size_t forget(const Which& which) {
-    return std::erase_if(entries_, [&](const Entry& entry) { return which(entry) && (stale_ = entry.id, true); });
+    return std::erase_if(entries_, [&](const Entry& entry) {
+      if (!which(entry)) return false;
+      stale_ = entry.id;
+      return true;
+    });
   }
   std::size_t forget_id(TweenId id) {
     return forget([id](const Entry& entry) { return entry.id == id; });
@@ -155,7 +159,12 @@ private:
 
   void operate() {
     if (one_in(10)) return operate_on_group(1 + below(groups_.size() - 1));
-    if (one_in(5000)) return pool_.clear(), entries_.clear(), groups_.fill({});
+    if (one_in(5000)) {
+      pool_.clear();
+      entries_.clear();
+      groups_.fill({});
+      return;
+    }
     if (one_in(500)) return pool_.reserve(pool_.size() * 2, 1 + below(4));
     if (one_in(10) || entries_.empty()) return expect_stale(stale_);
     Entry& entry = entries_[below(entries_.size())];
@@ -222,7 +231,9 @@ private:
       if (entry.ended) finished.push_back(entry.id);
       unchecked_.push_back(entry.tween.get());
     }
-    updating_ = true, pool_.update(dt), updating_ = false;
+    updating_ = true;
+    pool_.update(dt);
+    updating_ = false;
     check_writes();
     EXPECT_TRUE(std::ranges::is_permutation(finished, pool_.finished()));
     forget([](const Entry& entry) { return entry.ended && entry.callback == 0; });

@@ -40,7 +40,8 @@ protected:
   int calls = 0;
 
   TweenId counted(TweenId id) {
-    return pool.on_finish(id, [this] { ++calls; }), id;
+    pool.on_finish(id, [this] { ++calls; });
+    return id;
   }
 };
 
@@ -83,14 +84,18 @@ TEST_F(Pool, RunsOtherTypesAndCallables) {
 
 TEST_F(Pool, FinishesATweenOfNoLengthOnce) {
   counted(pool.start(ramp(0).loops(forever), &x));
-  pool.update(0), pool.update(1);
+  pool.update(0);
+  pool.update(1);
   EXPECT_EQ(x, 1);
   EXPECT_EQ(calls, 1);
 }
 
 TEST_F(Pool, IgnoresBadStepsAndSurvivesHugeOnes) {
-  pool.start(ramp(1), &x), pool.start(ramp(0), &y), pool.start(ramp(1e-9).loops(forever), &z);
-  pool.update(-1), pool.update(std::nan(""));
+  pool.start(ramp(1), &x);
+  pool.start(ramp(0), &y);
+  pool.start(ramp(1e-9).loops(forever), &z);
+  pool.update(-1);
+  pool.update(std::nan(""));
   EXPECT_EQ(x + y + z, -3);
   pool.update(math::infinity);
   EXPECT_EQ(x + y, 2);
@@ -100,7 +105,8 @@ TEST_F(Pool, IgnoresBadStepsAndSurvivesHugeOnes) {
 
 TEST_F(Pool, ReportsMisuseAndCarriesOn) {
   std::array<float, 8> values{};
-  const TweenId id = pool.start(ramp(1), &x), array = pool.start(ramp(1), values, Stagger{0.1});
+  const TweenId id = pool.start(ramp(1), &x);
+  const TweenId array = pool.start(ramp(1), values, Stagger{0.1});
   const auto reports = [](const char* word, const auto& action) {
     return test::misuse_in(action).find(word) != std::string::npos;
   };
@@ -130,7 +136,8 @@ TEST_F(Pool, LeavesTheNextTweenInASlotAlone) {
 TEST_F(Pool, GivesATargetToTheNewestTween) {
   std::array<float, 4> color{};
   const TweenId whole = counted(pool.start(Tween<std::array<float, 4>>{{}, {1, 1, 1, 1}, 1}, &color));
-  const TweenId alpha = pool.start(ramp(1, 8), &color[3]), blue = pool.start(ramp(1, 4), &color[2]);
+  const TweenId alpha = pool.start(ramp(1, 8), &color[3]);
+  const TweenId blue = pool.start(ramp(1, 4), &color[2]);
   EXPECT_FALSE(pool.contains(whole));
   pool.update(0.5);
   EXPECT_EQ(color, (std::array{0.F, 0.F, 2.F, 4.F}));
@@ -143,10 +150,12 @@ TEST_F(Pool, GivesATargetToTheNewestTween) {
 TEST_F(Pool, PausesTheGameWhileTheMenuRuns) {
   enum class Layer { game = 1, menu };
   pool.pause(Group{Layer::game});
-  pool.start(ramp(1), &x, Group{Layer::game}), pool.start(ramp(1), &y, Group{Layer::menu});
+  pool.start(ramp(1), &x, Group{Layer::game});
+  pool.start(ramp(1), &y, Group{Layer::menu});
   counted(pool.start(ramp(1), &z, Group{this}));
   pool.update(0.25);
-  pool.resume(Group{Layer::game}), pool.time_scale(Group{Layer::game}, 0.5);
+  pool.resume(Group{Layer::game});
+  pool.time_scale(Group{Layer::game}, 0.5);
   EXPECT_EQ(pool.cancel(Group{this}), 1U);
   pool.update(1);
   EXPECT_EQ((std::array{x, y, z}), (std::array{0.5F, 1.F, 0.25F}));
@@ -155,7 +164,8 @@ TEST_F(Pool, PausesTheGameWhileTheMenuRuns) {
 
 TEST_F(Pool, CancelsAScopedTween) {
   {
-    ScopedTween kept(pool, pool.start(ramp(1), &x)), replaced(pool, pool.start(ramp(1), &y));
+    ScopedTween kept(pool, pool.start(ramp(1), &x));
+    ScopedTween replaced(pool, pool.start(ramp(1), &y));
     replaced = std::move(kept);
     EXPECT_EQ(pool.size(), 1U);
     EXPECT_TRUE(pool.contains(replaced.id()));
@@ -173,7 +183,9 @@ TEST_F(Pool, RunsCallbacksInTheOrderOfItsListAfterAllWrites) {
     pool.on_finish(id, [&, id] {
       EXPECT_EQ(std::ranges::count(values, 1.F), 1000);
       called.push_back(id);
-      pool.start(ramp(1)), pool.start(ramp(1)); // The pool has to grow.
+      // The pool has to grow.
+      pool.start(ramp(1));
+      pool.start(ramp(1));
     });
   }
   pool.update(1);
@@ -184,9 +196,14 @@ TEST_F(Pool, RunsCallbacksInTheOrderOfItsListAfterAllWrites) {
 
 TEST_F(Pool, LetsACallbackClearIt) {
   for (float* target : {&x, &y})
-    pool.on_finish(pool.start(ramp(1), target), [&] { ++calls, pool.clear(), pool.start(ramp(1, 8), &z); });
+    pool.on_finish(pool.start(ramp(1), target), [&] {
+      ++calls;
+      pool.clear();
+      pool.start(ramp(1, 8), &z);
+    });
   pool.start(ramp(9), &z);
-  pool.update(1), pool.update(0.5);
+  pool.update(1);
+  pool.update(0.5);
   EXPECT_EQ((std::array{x, y, z}), (std::array{1.F, 1.F, 4.F}));
   EXPECT_EQ(calls, 1);
 }
@@ -200,9 +217,11 @@ TEST_F(Pool, DestroysCallbacksThatCallIt) {
   };
   pool.cancel(start_pair());
   EXPECT_TRUE(pool.empty());
-  start_pair(), pool.update(1);
+  start_pair();
+  pool.update(1);
   EXPECT_TRUE(pool.empty());
-  start_pair(), pool.clear();
+  start_pair();
+  pool.clear();
   EXPECT_EQ(owned.use_count(), 1);
 }
 
@@ -237,7 +256,8 @@ TEST_F(Pool, RevealsAnArrayWithTweensOfNoLength) {
   const TweenId id = pool.start(ramp(0), values, Stagger{1});
   pool.update(1.5);
   EXPECT_EQ(values, (std::array{1.F, 1.F, 0.F}));
-  pool.reverse(id), pool.update(9);
+  pool.reverse(id);
+  pool.update(9);
   EXPECT_EQ(values, (std::array{0.F, 0.F, 0.F}));
 }
 

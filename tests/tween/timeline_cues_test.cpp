@@ -27,7 +27,8 @@ TEST_F(TimelineCues, FireOncePerPassWhateverTheSteps) {
   timeline.cue(say('a')).wait(0.1).wait(0.2).cue(say('b')).cue(say('c'), At{0.3}).wait(0.7).cue(say('d')).loops(2);
   for (int steps = 1; steps <= 120; ++steps) {
     const float dt = 2.F / static_cast<float>(steps);
-    heard.clear(), timeline.restart();
+    heard.clear();
+    timeline.restart();
     for (int i = 0; i < steps; ++i) timeline.update(dt);
     timeline.reverse();
     for (int i = 0; i < steps; ++i) timeline.update(dt);
@@ -63,7 +64,14 @@ TEST_F(TimelineCues, MaySeek) {
 }
 
 TEST_F(TimelineCues, MayReverseWithoutFiringAgain) {
-  timeline.then(ramp(4), &x).cue(say('a'), At{2}).cue([&] { heard += 'r', timeline.reverse(); }, At{2});
+  timeline.then(ramp(4), &x)
+      .cue(say('a'), At{2})
+      .cue(
+          [&] {
+            heard += 'r';
+            timeline.reverse();
+          },
+          At{2});
   timeline.cue(say('b'), At{2}).update(3);
   EXPECT_EQ(x, 25);
   EXPECT_EQ(heard, "ara");
@@ -84,13 +92,20 @@ TEST_F(TimelineCues, MayChangeTheTimeScale) {
 }
 
 TEST_F(TimelineCues, CannotHangAnUpdate) {
-  timeline.cue([&] { heard += 'a', timeline.restart(); }).wait(1).update(0.5);
+  timeline
+      .cue([&] {
+        heard += 'a';
+        timeline.restart();
+      })
+      .wait(1)
+      .update(0.5);
   EXPECT_EQ(heard.size(), 1000U);
 }
 
 TEST_F(TimelineCues, AreCappedInAHugeStepAndGoOnAfterIt) {
   for (const double dt : {5000.25, 1e12 + 0.25, 1e30, HUGE_VAL}) {
-    heard.clear(), timeline = Timeline();
+    heard.clear();
+    timeline = Timeline();
     timeline.then(ramp(1), &x).cue(say('a'), At{0.5}).loops(forever).update(dt);
     EXPECT_EQ(x, dt < 1e20 ? 25 : 0);
     EXPECT_EQ(heard.size(), 1000U);
@@ -127,7 +142,9 @@ TEST_F(TimelineCues, KeepCountOverManyPlays) {
 
 TEST_F(TimelineCues, FireInLoopsOfNoLength) {
   for (const auto& [plays, firings] : {std::pair{forever, 1U}, {3, 3U}, {2'000'000'000, 1000U}}) {
-    heard.clear(), timeline = Timeline(), x = 0;
+    heard.clear();
+    timeline = Timeline();
+    x = 0;
     EXPECT_EQ(timeline.then(ramp(0), &x).cue(say('a')).loops(plays).update(0.5), 0.5);
     EXPECT_EQ(timeline.update(0.5), 0.5);
     EXPECT_EQ(heard.size(), firings);

@@ -53,24 +53,36 @@ std::vector<double> starts_of(const Item& item, std::size_t target) {
 }
 
 const Item* owner_of(const Item& timeline, std::size_t target, double time) {
-  const Item *latest = nullptr, *earliest = nullptr;
-  double latest_start = -1, earliest_start = HUGE_VAL;
+  const Item* latest = nullptr;
+  const Item* earliest = nullptr;
+  double latest_start = -1;
+  double earliest_start = HUGE_VAL;
   for (const Item& item : timeline.items)
     for (const double start : starts_of(item, target)) {
-      if (start <= time && start >= latest_start) latest = &item, latest_start = start;
-      if (start < earliest_start) earliest = &item, earliest_start = start;
+      if (start <= time && start >= latest_start) {
+        latest = &item;
+        latest_start = start;
+      }
+      if (start < earliest_start) {
+        earliest = &item;
+        earliest_start = start;
+      }
     }
   return latest != nullptr ? latest : earliest;
 }
 
 double value_of(const Item& item, std::size_t target, double time, bool mirrored, bool outermost = false) {
-  const bool waiting = time < item.begin(), done = time >= item.end();
-  double play = 0, own = 0;
+  const bool waiting = time < item.begin();
+  const bool done = time >= item.end();
+  double play = 0;
+  double own = 0;
   if (done) {
-    play = item.count() - 1, own = item.period;
+    play = item.count() - 1;
+    own = item.period;
   } else if (!waiting) {
     own = (time - item.begin()) * item.scale;
-    play = std::floor(own / item.period), own = std::fmod(own, item.period);
+    play = std::floor(own / item.period);
+    own = std::fmod(own, item.period);
   }
   const bool replays = item.returns(play) && item.loop == Loop::replay;
   mirrored = mirrored && !waiting && !done;
@@ -87,7 +99,8 @@ double value_of(const Item& item, std::size_t target, double time, bool mirrored
 /// Every firing up to `until`, in order.
 std::vector<Firing> firings_of(const Item& item, double until) {
   if (item.kind == Item::cue) return {{item.start, item.id}};
-  std::vector<Firing> one_play, all;
+  std::vector<Firing> one_play;
+  std::vector<Firing> all;
   for (const Item& inner : item.items)
     for (const Firing firing : firings_of(inner, std::isinf(item.period) ? until * item.scale : item.period))
       one_play.push_back(firing);
@@ -166,13 +179,23 @@ private:
     Item item;
     const int choice = depth == 0 ? 0 : below(depth < 3 ? 7 : 5) + (depth < 3 ? 0 : 2);
     item.start = depth == 0 ? 0 : below(7);
-    if (choice == 2 || choice == 3) return item.kind = Item::cue, item.id = cues_++, item;
+    if (choice == 2 || choice == 3) {
+      item.kind = Item::cue;
+      item.id = cues_++;
+      return item;
+    }
     if (below(3) == 0) item.delay = below(3);
     if (below(3) == 0) item.scale = below(2) == 0 ? 2 : 0.5;
-    if (below(2) == 0) item.plays = below(12) == 0 ? forever : 2 + below(2), item.loop = static_cast<Loop>(below(3));
+    if (below(2) == 0) {
+      item.plays = below(12) == 0 ? forever : 2 + below(2);
+      item.loop = static_cast<Loop>(below(3));
+    }
     if (choice > 3) {
-      item.kind = Item::tween, item.id = random_() % target_count;
-      item.period = below(5), item.from = below(100), item.to = below(100);
+      item.kind = Item::tween;
+      item.id = random_() % target_count;
+      item.period = below(5);
+      item.from = below(100);
+      item.to = below(100);
       return item;
     }
     has_seams = has_seams || item.plays != 1;
@@ -240,7 +263,8 @@ TEST(TimelineModel, AnyStepsGiveTheSameValuesAndCuesThereAndBack) {
     double now = 0;
     do {
       const double step = std::min(trial.below(longest) / 2.0, trial.own_end() - now);
-      trial.advance(step), now += step;
+      trial.advance(step);
+      now += step;
       ASSERT_NO_FATAL_FAILURE(trial.check_values(now));
       ASSERT_EQ(trial.fired.size(), trial.between(0, now).size()) << "at tick " << now;
     } while (now < trial.own_end());
@@ -251,7 +275,8 @@ TEST(TimelineModel, AnyStepsGiveTheSameValuesAndCuesThereAndBack) {
     trial.timeline.reverse();
     do {
       const double step = std::min(trial.below(longest) / 2.0, now - trial.model.delay);
-      trial.advance(step), now -= step;
+      trial.advance(step);
+      now -= step;
       ASSERT_NO_FATAL_FAILURE(trial.check_values(now));
     } while (now > trial.model.delay);
     trial.check_fired(trial.between(trial.own_end(), 0));
@@ -295,7 +320,8 @@ TEST(TimelineModel, CuesSeeTheValuesOfTheirTimeWhetherOrNotTheyPause) {
   for_random_timelines([](Trial& trial) {
     trial.advance(trial.own_end());
     const std::vector<Firing> flying = trial.fired;
-    trial.fired.clear(), trial.cues_pause = true;
+    trial.fired.clear();
+    trial.cues_pause = true;
     trial.timeline.restart();
     for (const Firing& firing : flying) {
       trial.timeline.resume().update(1000);

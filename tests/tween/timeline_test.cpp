@@ -47,7 +47,8 @@ TEST(Timeline, PlacesTweens) {
 
 TEST(Timeline, StaggersValuesAndPointers) {
   std::vector<float> row(3, -1);
-  float a = -1, b = -1;
+  float a = -1;
+  float b = -1;
   Timeline timeline;
   timeline.stagger(ramp(1), row, 0.25).stagger(ramp(1), {&a, &b}, 0.5, At::previous_start());
   timeline.stagger(ramp(1), std::vector<float*>{}, 1).update(0.5);
@@ -123,7 +124,8 @@ struct Counter {
 TEST(Timeline, WritesOnlyWhatAStepTouches) {
   int writes = 0;
   std::vector<Counter> targets(2000, {&writes});
-  Timeline inner, outer;
+  Timeline inner;
+  Timeline outer;
   inner.stagger(ramp(1), targets, 1);
   outer.then(std::move(inner)).update(0.5);
   EXPECT_GE(std::exchange(writes, 0), 2000);
@@ -134,7 +136,8 @@ TEST(Timeline, WritesOnlyWhatAStepTouches) {
 }
 
 TEST(Timeline, DoesNotRewriteEverythingForEachCueOfAnInstant) {
-  int writes = 0, calls = 0;
+  int writes = 0;
+  int calls = 0;
   std::vector<Counter> targets(500, {&writes});
   Timeline timeline;
   for (Counter& target : targets)
@@ -160,7 +163,8 @@ TEST(Timeline, EndsOnStepN) {
 
 TEST(Timeline, IsALinkOfAChain) {
   float x = -1;
-  auto before = ramp(0.002), after = ramp(1);
+  auto before = ramp(0.002);
+  auto after = ramp(1);
   Timeline timeline;
   timeline.then(ramp(0.1), &x);
   update_chain(0.001, before, timeline, after);
@@ -189,7 +193,8 @@ TEST(Timeline, OwnsItsCallbacksAndUsesItsResource) {
   std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size(), std::pmr::null_memory_resource());
   auto move_only = [token, step = std::make_unique<int>(3)] { *token += *step; };
   const auto play = [&] {
-    Timeline inner(&memory), outer(&memory);
+    Timeline inner(&memory);
+    Timeline outer(&memory);
     inner.label("a name too long for a small string").cue(std::move(move_only));
     outer.then(std::move(inner));
     Timeline moved = std::move(outer);

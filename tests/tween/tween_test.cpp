@@ -21,7 +21,10 @@ constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN(), endles
 /// Its value is its progress.
 constexpr Tween<double, Linear> ramp(Seconds duration) { return {0., 1., duration}; }
 
-template <class T> constexpr T after(T tween, double time) { return tween.update(time), tween; }
+template <class T> constexpr T after(T tween, double time) {
+  tween.update(time);
+  return tween;
+}
 
 static_assert(after(Tween{0.F, 8.F, 2, Out<Cubic>{}}, 1).value() == 7);
 static_assert(after(ramp(1).delay(1).loops(3, Loop::rewind), 2.25).value() == 0.75);
@@ -48,8 +51,12 @@ TEST(Tween, FinishesOnTheLastOfEqualSteps) {
       for (auto tween :
            {ramp(duration), ramp(duration / 7).loops(7), ramp(duration / 10).delay(duration * 0.9),
             ramp(0).delay(duration), ramp(duration * 3).time_scale(3), ramp(duration).finish().reverse()}) {
-        const auto update = [tween](auto dt) mutable { return tween.update(dt), tween.finished(); };
-        auto in_floats = update, in_doubles = update;
+        const auto update = [tween](auto dt) mutable {
+          tween.update(dt);
+          return tween.finished();
+        };
+        auto in_floats = update;
+        auto in_doubles = update;
         ASSERT_EQ(steps_to_finish<float>(duration, steps, [&](float dt) { return in_floats(dt); }), steps);
         ASSERT_EQ(steps_to_finish<double>(duration, steps, [&](double dt) { return in_doubles(dt); }), steps);
       }
@@ -195,7 +202,8 @@ TEST(Tween, NeverAllocates) {
 /// The value of a Quad tween from 0 to 1, from the definition of each kind of loop.
 double quad_at(double plays_in, int plays, Loop loop) {
   plays_in = std::clamp<double>(plays_in, 0, plays);
-  const double play = std::min<double>(std::floor(plays_in), plays - 1), t = plays_in - play;
+  const double play = std::min<double>(std::floor(plays_in), plays - 1);
+  const double t = plays_in - play;
   if (loop == Loop::restart || std::fmod(play, 2) == 0) return t * t;
   return loop == Loop::rewind ? (1 - t) * (1 - t) : 1 - t * t;
 }
@@ -204,14 +212,18 @@ TEST(Tween, AnySplitOfTheSameTimeGivesTheSameValue) {
   std::mt19937 random(3);
   const auto unit = [&] { return static_cast<double>(random()) / 0x1p32; };
   for (int run = 0; run < 3000; ++run) {
-    const double duration = 0.01 + unit(), delay = run % 2 * unit(), scale = 0.25 + 2 * unit();
+    const double duration = 0.01 + unit();
+    const double delay = run % 2 * unit();
+    const double scale = 0.25 + 2 * unit();
     const int plays = 1 + run % 5;
     const auto loop = static_cast<Loop>(run % 3);
     auto tween = Tween{0., 1., duration, Quad{}}.delay(delay).loops(plays, loop).time_scale(scale);
-    double time = 0, unused = 0;
+    double time = 0;
+    double unused = 0;
     for (int step = run % 17; step >= 0; --step) {
       const double dt = unit() * unit();
-      time += dt * scale, unused += tween.update(dt);
+      time += dt * scale;
+      unused += tween.update(dt);
     }
     const double length = delay + plays * duration;
     ASSERT_NEAR(tween.value(), quad_at((time - delay) / duration, plays, loop), 1e-10) << run;
@@ -220,14 +232,16 @@ TEST(Tween, AnySplitOfTheSameTimeGivesTheSameValue) {
 
     const double back = unit();
     time = std::min(time, length) - back * scale;
-    tween.reverse().update(back / 3), tween.update(back * 2 / 3);
+    tween.reverse().update(back / 3);
+    tween.update(back * 2 / 3);
     ASSERT_NEAR(tween.value(), quad_at((time - delay) / duration, plays, loop), 1e-10) << run;
     ASSERT_EQ(tween.finished(), time <= delay);
   }
 }
 
 TEST(Chain, StartsALinkWithTheTimeLeftOver) {
-  auto first = ramp(1).seek(0.998), second = ramp(1);
+  auto first = ramp(1).seek(0.998);
+  auto second = ramp(1);
   EXPECT_EQ(update_chain(16ms, first, second), 0);
   EXPECT_NEAR(second.time(), 0.014, 1e-15);
   EXPECT_NEAR(update_chain(1, first, second), 0.014, 1e-15);
@@ -238,9 +252,14 @@ TEST(Chain, EndsOnTheSameFrameAsItsTotalTime) {
     Tween move{0.F, 5.F, 0.8, Out<Back>{}};
     Tween grow{1, 20, 0.6, Out<Elastic>{}};
     Tween tint{0., 1., 0.6, InOut<Quad>{}};
-    const auto update = [&](auto dt) { return update_chain(dt, move, grow, tint), tint.finished(); };
+    const auto update = [&](auto dt) {
+      update_chain(dt, move, grow, tint);
+      return tint.finished();
+    };
     EXPECT_EQ(steps_to_finish<float>(2, 2 * fps, update), 2 * fps);
-    move.restart(), grow.restart(), tint.restart();
+    move.restart();
+    grow.restart();
+    tint.restart();
     EXPECT_EQ(steps_to_finish<double>(2, 2 * fps, update), 2 * fps);
   }
 }
@@ -250,7 +269,10 @@ TEST(Chain, ForgivesTheRoundingOfEarlierLinksOfAnyKind) {
     for (auto first : {ramp(9.9), ramp(0.099).time_scale(0.01), ramp(9.9).finish().reverse()}) {
       for (auto last : {ramp(0.1), ramp(10).time_scale(100), ramp(0).delay(0.1)}) {
         first = first.reversed() ? first.seek(9.9) : first.restart();
-        const auto update = [&](float dt) { return update_chain(dt, first, last), last.finished(); };
+        const auto update = [&](float dt) {
+          update_chain(dt, first, last);
+          return last.finished();
+        };
         ASSERT_EQ(steps_to_finish<float>(10, steps, update), steps);
       }
     }
@@ -258,7 +280,9 @@ TEST(Chain, ForgivesTheRoundingOfEarlierLinksOfAnyKind) {
 }
 
 TEST(Chain, MakesALinkOfNoLengthWaitItsTurn) {
-  auto first = ramp(1), instant = ramp(0), last = ramp(1);
+  auto first = ramp(1);
+  auto instant = ramp(0);
+  auto last = ramp(1);
   update_chain(0.5, first, instant, last);
   EXPECT_EQ(instant.value(), 0);
   update_chain(0.75, first, instant, last);
@@ -278,7 +302,8 @@ TEST(Chain, StopsAtAPausedOrEndlessLink) {
 }
 
 TEST(Chain, IgnoresNegativeAndNaNSteps) {
-  auto first = ramp(0), last = ramp(0);
+  auto first = ramp(0);
+  auto last = ramp(0);
   EXPECT_EQ(update_chain(-1, first, last) + update_chain(not_a_number, first, last), 0);
   EXPECT_FALSE(first.finished() || last.finished());
 }

@@ -91,7 +91,8 @@ template <class C> void expect_smooth(Tween<double, C> tween) {
   double target = -40;
   for (const double dt : {0., 0.07, 0.23, 0.01, 0.43, 0.61}) {
     tween.update(dt);
-    const double value = tween.value(), velocity = velocity_of(tween);
+    const double value = tween.value();
+    const double velocity = velocity_of(tween);
     tween.retarget_smoothly(target = 17 - target * 1.3);
     ASSERT_EQ(tween.value(), value);
     ASSERT_NEAR(velocity_of(tween), velocity, 0.01);
@@ -165,7 +166,8 @@ TEST(Retarget, SmoothlyMovesWholeNumbersAsItMovesReals) {
   for (const int target : {0, 100, 255}) {
     auto byte = Tween<std::uint8_t, Out<Cubic>>{250, 50, 1}.seek(0.25);
     auto real = Tween<double, Out<Cubic>>{250, 50, 1}.seek(0.25);
-    byte.retarget_smoothly(static_cast<std::uint8_t>(target)), real.retarget_smoothly(target);
+    byte.retarget_smoothly(static_cast<std::uint8_t>(target));
+    real.retarget_smoothly(target);
     for (double time = 0; time < 1; time += 0.01) ASSERT_NEAR(byte.value_at(time), real.value_at(time), 1.5) << time;
   }
 }
