@@ -6,7 +6,11 @@ namespace lab {
 
 void Fountain::resize(std::size_t count) {
   const std::size_t kept = ages.size();
-  ages.resize(count), lives.resize(count), launches.resize(count), sizes.resize(count), colors.resize(count);
+  ages.resize(count);
+  lives.resize(count);
+  launches.resize(count);
+  sizes.resize(count);
+  colors.resize(count);
 
   std::mt19937 engine(static_cast<unsigned>(kept));
   const auto share = [&engine] { return static_cast<float>(engine() >> 8) * 0x1p-24F; };
@@ -23,7 +27,8 @@ void Fountain::resize(std::size_t count) {
 
 void Fountain::advance(float dt) {
   for (std::size_t i = 0; i < ages.size(); ++i) {
-    const float age = ages[i] + dt, life = lives[i];
+    const float age = ages[i] + dt;
+    const float life = lives[i];
     ages[i] = age - (age < life ? 0 : life);
   }
 }

@@ -27,7 +27,8 @@ std::string variable(const char* name) {
 
 void connect_to_display() {
   const std::string advice = "\nRun it on a desktop. For a screenshot without one, put xvfb-run before the command.";
-  const std::string x11 = variable("DISPLAY"), wayland = variable("WAYLAND_DISPLAY");
+  const std::string x11 = variable("DISPLAY");
+  const std::string wayland = variable("WAYLAND_DISPLAY");
   if (x11.empty() && wayland.empty())
     throw std::runtime_error("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set." + advice);
   // Left to itself, SDL falls back to a driver that shows nothing.
@@ -38,7 +39,8 @@ void connect_to_display() {
 
 /// A hidden window owns no pixels of its own.
 void draw_into_memory(int width, int height) {
-  GLuint frame = 0, colors = 0;
+  GLuint frame = 0;
+  GLuint colors = 0;
   glGenRenderbuffers(1, &colors);
   glBindRenderbuffer(GL_RENDERBUFFER, colors);
   glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);

@@ -63,7 +63,8 @@ double color_error(Rgba8 found, double t) {
 } // namespace
 
 std::vector<Path> paths() {
-  static const Lut pop_table = bake(pop).value(), twirl_table = bake(twirl).value();
+  static const Lut pop_table = bake(pop).value();
+  static const Lut twirl_table = bake(twirl).value();
   std::vector<Path> all{
       {"scalar", ease_one_by_one},
       {"SIMD", [](const Particles& p, Looks& looks) { ease_batch(pop, twirl, p, looks, 0, p.size()); }},

@@ -13,7 +13,10 @@ class Flight {
 public:
   explicit Flight(float dt) : kept_(std::exp(rate * dt)), reach_((kept_ - 1.F) / rate) {}
 
-  void move(Point& position, Point& velocity) const { position += velocity * reach_, velocity *= kept_; }
+  void move(Point& position, Point& velocity) const {
+    position += velocity * reach_;
+    velocity *= kept_;
+  }
 
 private:
   static constexpr Point rate{-0.35F, 0.3F}; // Per second: the share of speed gained, and the radians turned.
@@ -55,11 +58,13 @@ float Emitter::draw(float low, float high) { return low + (high - low) * static_
 void Emitter::spawn(std::size_t index, float life, float age) {
   const bool is_spark = draw(0, 1) < 0.0006F;
   const float angle = std::floor(draw(0, jets)) * (turn / jets);
-  const Point outward = std::polar(1.F, angle), wide{1.45F * outward.real(), 0.56F * outward.imag()};
+  const Point outward = std::polar(1.F, angle);
+  const Point wide{1.45F * outward.real(), 0.56F * outward.imag()};
   const float scatter = is_spark ? draw(0, 130) : 30 * std::pow(draw(0, 1), 12.F);
 
   Particles& p = particles_;
-  p.age[index] = age, p.life[index] = life;
+  p.age[index] = age;
+  p.life[index] = life;
   p.full_size[index] = is_spark ? draw(6, 18) : draw(1, 3);
   p.full_spin[index] = draw(-turn, turn);
   p.position[index] = ring_radius * outward;

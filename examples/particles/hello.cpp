@@ -13,7 +13,8 @@ int main() {
   door.update(0.2);
   std::printf("After 0.2 s the door is open by %g degrees.\n", door.value());
 
-  const float ages[] = {0, 1, 2}, lifetime = 2;
+  const float ages[] = {0, 1, 2};
+  const float lifetime = 2;
   float sizes[3];
   ease(curve, age_over(ages, lifetime), 2.F, 12.F, sizes);
   std::printf("Three particles have the sizes");

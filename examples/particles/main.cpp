@@ -96,7 +96,8 @@ int refuse_output(const std::string& file) {
 } // namespace
 
 int main(int argc, char** argv) {
-  int count = 1'000'000, frames = 20;
+  int count = 1'000'000;
+  int frames = 20;
   std::string output = "particles.png";
   CLI::App app{"Eases an emitter's particles on Lissom's scalar, SIMD and LUT paths, and compares them."};
   app.option_defaults()->always_capture_default();

@@ -28,10 +28,13 @@ Light light_of(lissom::Rgba8 bytes) {
 
 /// Shares the light between the four nearest pixels.
 void add_dot(Canvas& canvas, Point place, const Light& light) {
-  const float x = place.real() + width / 2.F, y = place.imag() + height / 2.F;
+  const float x = place.real() + width / 2.F;
+  const float y = place.imag() + height / 2.F;
   if (!(x >= 0 && x < width - 1 && y >= 0 && y < height - 1)) return;
-  const auto column = static_cast<std::size_t>(x), row = static_cast<std::size_t>(y);
-  const float right = x - static_cast<float>(column), down = y - static_cast<float>(row);
+  const auto column = static_cast<std::size_t>(x);
+  const auto row = static_cast<std::size_t>(y);
+  const float right = x - static_cast<float>(column);
+  const float down = y - static_cast<float>(row);
   for (const std::size_t corner : {0U, 1U, 2U, 3U}) {
     Light& pixel = canvas[(row + corner / 2) * width + column + corner % 2];
     pixel = pixel + light * ((corner % 2 == 1 ? right : 1 - right) * (corner / 2 == 1 ? down : 1 - down));
@@ -42,7 +45,8 @@ void add_dot(Canvas& canvas, Point place, const Light& light) {
 void add_sliver(Canvas& canvas, Point middle, Point reach, float length, const Light& light) {
   const int steps = 1 + static_cast<int>(length / 2);
   for (int step = 1 - steps; step < steps; ++step) {
-    const float along = static_cast<float>(step) / static_cast<float>(steps), fade = 1 - std::abs(along);
+    const float along = static_cast<float>(step) / static_cast<float>(steps);
+    const float fade = 1 - std::abs(along);
     add_dot(canvas, middle + reach * (along * length / 2), light * (fade * fade));
   }
 }
@@ -83,7 +87,8 @@ bool save_picture(const Particles& particles, const Looks& looks, std::ostream& 
 
   Canvas canvas(width * height, night);
   for (std::size_t i = 0; i < particles.size(); ++i) {
-    const Point place = particles.position[i], way = std::polar(1.F, looks.spin[i]);
+    const Point place = particles.position[i];
+    const Point way = std::polar(1.F, looks.spin[i]);
     const Light light = light_of(looks.color[i]);
     if (looks.size[i] < least_spark) {
       add_sliver(canvas, place, way, looks.size[i], light * exposure);

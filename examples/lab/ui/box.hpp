@@ -69,7 +69,8 @@ struct Box {
 
   /// One of `count` equal parts.
   [[nodiscard]] constexpr Box column(std::size_t index, std::size_t count, float gap = 0) const {
-    const float pitch = (width() + gap) / static_cast<float>(count), start = left + pitch * static_cast<float>(index);
+    const float pitch = (width() + gap) / static_cast<float>(count);
+    const float start = left + pitch * static_cast<float>(index);
     return {start, top, start + pitch - gap, bottom};
   }
   [[nodiscard]] constexpr Box row(std::size_t index, std::size_t count, float gap = 0) const {

@@ -16,7 +16,8 @@ constexpr float rounding = 8;
 
 /// Puts Dear ImGui's next item on the box, and returns its size.
 ImVec2 place(const std::string& name, Box box) {
-  const ImVec2 from = whole_pixels(box.at(0, 0)), to = whole_pixels(box.at(1, 1));
+  const ImVec2 from = whole_pixels(box.at(0, 0));
+  const ImVec2 to = whole_pixels(box.at(1, 1));
   report("box." + name, format("%.0f %.0f %.0f %.0f", double{from.x}, double{from.y}, double{to.x}, double{to.y}));
   ImGui::SetCursorScreenPos(from);
   return {std::max(to.x - from.x, 1.F), std::max(to.y - from.y, 1.F)};

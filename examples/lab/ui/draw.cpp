@@ -36,7 +36,8 @@ template <class Draw, class Change> void reshape(const Draw& draw, const Change&
 }
 
 bool turns_sharply(Vec a, Vec b, Vec c) {
-  const Vec in = b - a, out = c - b;
+  const Vec in = b - a;
+  const Vec out = c - b;
   return in.x * out.x + in.y * out.y < 0.7F * std::hypot(in.x, in.y) * std::hypot(out.x, out.y);
 }
 
@@ -81,7 +82,8 @@ void outline(Box box, Rgba8 color, float rounding, float width) {
 }
 
 void hairline(Box along, Rgba8 color) {
-  const ImVec2 from = whole_pixels(along.at(0, 0)), to = whole_pixels(along.at(1, 1));
+  const ImVec2 from = whole_pixels(along.at(0, 0));
+  const ImVec2 to = whole_pixels(along.at(1, 1));
   const float thickness = std::max(std::round(unit() - 0.1F), 1.F);
   canvas().AddRectFilled(from, {to.x + thickness, to.y + thickness}, packed(color));
 }
@@ -105,7 +107,8 @@ void shade(std::span<const Vec> points, float level, float fade_height, Rgba8 co
     return Corner{{x, y}, faded(color, std::min(std::abs(y - level) / fade_height, 1.F))};
   };
   for (std::size_t i = 1; i < points.size(); ++i) {
-    const Vec a = points[i - 1], b = points[i];
+    const Vec a = points[i - 1];
+    const Vec b = points[i];
     triangle(corner(a.x, a.y), corner(b.x, b.y), corner(b.x, level));
     triangle(corner(a.x, a.y), corner(b.x, level), corner(a.x, level));
   }
@@ -127,7 +130,8 @@ void arc(Vec center, float radius, float from, float to, Rgba8 color, float widt
 }
 
 void glow(Vec center, float radius, Rgba8 color) {
-  constexpr int spokes = 32, bands = 6;
+  constexpr int spokes = 32;
+  constexpr int bands = 6;
   const auto corner = [&](int spoke, int band) {
     const float out = static_cast<float>(band) / bands;
     return Corner{center + heading(turn * static_cast<float>(spoke) / spokes) * (radius * out),
@@ -148,7 +152,9 @@ void bead(Vec center, float radius, Rgba8 color) {
 }
 
 void square(Vec center, float side, Rgba8 color, float radians) {
-  const float half = side * unit() / 2, cosine = std::cos(radians), sine = std::sin(radians);
+  const float half = side * unit() / 2;
+  const float cosine = std::cos(radians);
+  const float sine = std::sin(radians);
   if (half < 1) return;
   const ImVec2 middle = pixels(center);
   const auto draw = [&] {
@@ -167,7 +173,8 @@ void color_bar(Box box, std::span<const Rgba8> colors) {
   fill({box.right - 4 * radius, box.top, box.right, box.bottom}, colors.back(), radius);
   for (std::size_t i = 0; i + 1 < colors.size(); ++i) {
     const Box part = box.inset(radius, 0).column(i, colors.size() - 1);
-    const ImU32 from = packed(colors[i]), to = packed(colors[i + 1]);
+    const ImU32 from = packed(colors[i]);
+    const ImU32 to = packed(colors[i + 1]);
     canvas().AddRectFilledMultiColor(whole_pixels(part.at(0, 0)), whole_pixels(part.at(1, 1)), from, to, to, from);
   }
 }
@@ -195,7 +202,8 @@ void paragraph(Box box, std::string_view text, Font font, Rgba8 color) {
   while (!text.empty()) {
     const Box row = box.cut_top(leading);
     // At spaces only: Dear ImGui's own wrapping would break a number at its point.
-    const std::size_t fits = fitting(text, font, row.width()), space = text.rfind(' ', fits);
+    const std::size_t fits = fitting(text, font, row.width());
+    const std::size_t space = text.rfind(' ', fits);
     const bool last = fits == text.size() || space == std::string_view::npos || box.height() < leading - 1;
     label(row, last ? text : text.substr(0, space), font, color);
     text.remove_prefix(last ? text.size() : space + 1);

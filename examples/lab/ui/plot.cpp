@@ -49,7 +49,8 @@ Range Range::holding(const Function& function) const {
 
 Plot Plot::with_axes(Box box, Range x, Range y, const char* x_unit) {
   const Box numbers = box.cut_bottom(16, 8);
-  box.top += 8, box.right -= 10;
+  box.top += 8;
+  box.right -= 10;
   const std::vector<double> levels = ticks(y, box.height(), 34);
   float widest = 28;
   for (const double up : levels) widest = std::max(widest, text_width(format("%g", up), Font::small));

@@ -63,7 +63,9 @@ Sparks::~Sparks() {
 }
 
 void Sparks::draw(const Fountain& fountain, Box stage, float opacity) {
-  fountain_ = &fountain, stage_ = stage, opacity_ = opacity;
+  fountain_ = &fountain;
+  stage_ = stage;
+  opacity_ = opacity;
   ImGui::GetWindowDrawList()->AddCallback(render, this);
   ImGui::GetWindowDrawList()->AddCallback(ImDrawCallback_ResetRenderState,
                                           nullptr); // NOLINT(performance-no-int-to-ptr)
@@ -76,9 +78,12 @@ void Sparks::render(const ImDrawList* /*list*/, const ImDrawCmd* command) {
 }
 
 void Sparks::render() {
-  const ImVec2 from = whole_pixels(stage_.at(0, 0)), to = whole_pixels(stage_.at(1, 1));
-  const auto x = static_cast<GLint>(from.x), y = static_cast<GLint>(ImGui::GetIO().DisplaySize.y - to.y);
-  const auto width = static_cast<GLsizei>(to.x - from.x), height = static_cast<GLsizei>(to.y - from.y);
+  const ImVec2 from = whole_pixels(stage_.at(0, 0));
+  const ImVec2 to = whole_pixels(stage_.at(1, 1));
+  const auto x = static_cast<GLint>(from.x);
+  const auto y = static_cast<GLint>(ImGui::GetIO().DisplaySize.y - to.y);
+  const auto width = static_cast<GLsizei>(to.x - from.x);
+  const auto height = static_cast<GLsizei>(to.y - from.y);
   glViewport(x, y, width, height);
   glScissor(x, y, width, height);
   glEnable(GL_PROGRAM_POINT_SIZE);

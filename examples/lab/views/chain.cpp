@@ -75,7 +75,8 @@ private:
     const auto link = [&](const char* name, const char* curve_name, const auto& tween, Rgba8 ink) {
       const double t = (now - start) / tween.duration();
       Box block = timeline.area;
-      block.left = timeline.at(start, 0).x, block.right = timeline.at(start += tween.duration(), 0).x;
+      block.left = timeline.at(start, 0).x;
+      block.right = timeline.at(start += tween.duration(), 0).x;
       const bool playing = t >= 0 && clock_ < start;
       fill(block.inset(3, 0), faded(ink, playing ? 0.14F : 0.05F), 8);
       block = block.inset(16, 10);
@@ -83,7 +84,8 @@ private:
       label(words, name, Font::strong, ink);
       label(words, format("%s, %.1f s", curve_name, tween.duration()), Font::small, color::muted, Align::right);
       const Plot plot{block.inset(0, 4), {}, Range{}.holding(tween.curve())};
-      plot.level(0, faded(ink, 0.15F)), plot.level(1, faded(ink, 0.15F));
+      plot.level(0, faded(ink, 0.15F));
+      plot.level(1, faded(ink, 0.15F));
       plot.curve(tween.curve(), ink);
       if (playing) plot.dot(t, tween.curve()(t), color::text);
     };
@@ -118,9 +120,11 @@ private:
 
     stage.bottom = row.bottom;
     const float side = std::min(stage.height() * 0.52F, 64.F);
-    const Vec from = stage.at(0.04F, 0.5F), to = stage.at(0.86F, 0.5F);
+    const Vec from = stage.at(0.04F, 0.5F);
+    const Vec to = stage.at(0.86F, 0.5F);
     line(from, to, color::raised, 3);
-    disc(from, 4, color::hover), disc(to, 4, color::hover);
+    disc(from, 4, color::hover);
+    disc(to, 4, color::hover);
     for (const double time : lane.frames)
       if (time < links.move.duration()) disc(lerp(from, to, links.move.value_at(time)), 2.5F, faded(color::sky, 0.5F));
     const Vec place = lerp(from, to, links.move.value());

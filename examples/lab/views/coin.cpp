@@ -52,7 +52,10 @@ public:
   }
 
   void pose() override {
-    for (const int frames : {30, 50, 14, 12, 14, 50, 19}) play_frames(frames), take();
+    for (const int frames : {30, 50, 14, 12, 14, 50, 19}) {
+      play_frames(frames);
+      take();
+    }
     play_frames(3);
   }
 
@@ -130,10 +133,12 @@ private:
   void draw_history(Box box) const {
     auto [header, content] = panel(box, "Score");
     Box key = header.cut_right(140);
-    legend(key, "earned", color::faint), legend(key, "shown", color::mint);
+    legend(key, "earned", color::faint);
+    legend(key, "shown", color::mint);
     const double low = history_.front().shown;
     const Plot plot = Plot::with_axes(content, {-history_time, 0}, {low, std::max<double>(score_, low + 40)}, " s");
-    std::vector<Vec> earned, shown;
+    std::vector<Vec> earned;
+    std::vector<Vec> shown;
     for (const Sample& sample : history_) {
       const Vec point = plot.at(sample.time - time_, sample.earned);
       if (!earned.empty() && earned.back().y != point.y) earned.push_back({earned.back().x, point.y});

@@ -52,7 +52,10 @@ private:
   }
   [[nodiscard]] double progress() const { return std::min(time_ / duration(), 1.0); }
 
-  void rewrite(std::string text) { typed_ = std::move(text), read_text(); }
+  void rewrite(std::string text) {
+    typed_ = std::move(text);
+    read_text();
+  }
 
   /// Bad text leaves the last good curve on show.
   void read_text() {
@@ -63,9 +66,13 @@ private:
     copied_ = {};
     if (!draft_.bounce) return;
 
-    double mass = 0, stiffness = 0, damping = 0;
+    double mass = 0;
+    double stiffness = 0;
+    double damping = 0;
     if (std::sscanf(typed_.c_str(), " %*[^(](%lf ,%lf ,%lf", &mass, &stiffness, &damping) == 3) {
-      mass_ = mass, stiffness_ = stiffness, damping_ = damping;
+      mass_ = mass;
+      stiffness_ = stiffness;
+      damping_ = damping;
     } else {
       const Spring same_bounce = Spring::with_duration(1.0, *draft_.bounce);
       damping_ = same_bounce.damping() * std::sqrt(mass_ * stiffness_ / same_bounce.stiffness());
@@ -87,7 +94,8 @@ private:
 
   void draw_curve(Box box) {
     auto [header, content] = panel(box, "Curve", draft_.bezier ? "drag the handles" : "");
-    const double t = progress(), value = draft_.curve(t);
+    const double t = progress();
+    const double value = draft_.curve(t);
     label(header, format("f(%.2f) = ", t) + reading(value), Font::figure, color::text, Align::right);
 
     // The axis holds still under a drag. Afterward it leaves room to pull the handles farther.
@@ -117,7 +125,8 @@ private:
     std::array<double, 4> numbers{bezier.x1(), bezier.y1(), bezier.x2(), bezier.y2()};
     const auto hundredths = [](double x) { return std::round(x * 100) / 100 + 0.0; }; // The sum turns -0 into 0.
     for (std::size_t i = 0; i < 2; ++i) {
-      double &x = numbers[2 * i], &y = numbers[2 * i + 1];
+      double& x = numbers[2 * i];
+      double& y = numbers[2 * i + 1];
       const Touch state = touch(format("handle %zu", i + 1), Box::around(plot.at(x, y), 28, 28));
       if (state.pressed) grip_ = plot.at(x, y) - mouse();
       if (!state.held) continue;
@@ -154,14 +163,16 @@ private:
     }
 
     const Lut& table = *draft_.table;
-    const double bound = 1e6 * double{table.max_error()}, reach = std::max(1.1 * bound, 0.1);
+    const double bound = 1e6 * double{table.max_error()};
+    const double reach = std::max(1.1 * bound, 0.1);
     Box graph = content;
     label(graph.cut_top(14, 8),
           format("%d piece%s of degree %d, off by at most %.2g", table.pieces(), table.pieces() == 1 ? "" : "s",
                  table.degree(), bound),
           Font::small, color::muted);
     const Plot plot = Plot::with_axes(graph, {}, {-reach, reach});
-    plot.level(bound, faded(color::violet, 0.3F)), plot.level(-bound, faded(color::violet, 0.3F));
+    plot.level(bound, faded(color::violet, 0.3F));
+    plot.level(-bound, faded(color::violet, 0.3F));
     const auto error = [&](double t) {
       const auto input = static_cast<float>(t);
       const auto gap = [&](double nudge) { return double{table(input)} - draft_.curve(double{input} + nudge); };

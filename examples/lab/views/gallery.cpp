@@ -70,7 +70,10 @@ private:
   void draw_cards(Box body, std::span<const NamedCurve* const> curves) {
     const auto cell = [&](std::size_t i) { return body.row(i / 4, 3, gutter).column(i % 4, 4, gutter); };
     for (std::size_t i = 0; i < curves.size(); ++i)
-      if (draw_card(cell(i), *curves[i], card_color(i))) opened_ = i, time_ = 0;
+      if (draw_card(cell(i), *curves[i], card_color(i))) {
+        opened_ = i;
+        time_ = 0;
+      }
     report("gallery.cards", std::to_string(curves.size()));
 
     Box note = cell(curves.size()).inset(20, 16);
@@ -86,10 +89,12 @@ private:
 
     const Box rail = content.cut_right(20, 18);
     const Plot plot{content.inset(2, 6), {}, Range{}.holding(named.curve)};
-    plot.level(0), plot.level(1);
+    plot.level(0);
+    plot.level(1);
     plot.shaded_curve(named.curve, ink, 2.2F);
 
-    const double t = progress(time_), value = named.curve(t);
+    const double t = progress(time_);
+    const double value = named.curve(t);
     const auto on_rail = [&](double up) { return Vec{rail.center().x, plot.at(0, up).y}; };
     line(on_rail(0), on_rail(1), color::raised, 3);
     line(plot.at(t, value), on_rail(value), faded(ink, 0.22F), 1);
@@ -99,7 +104,8 @@ private:
   }
 
   void draw_detail(Box body, const NamedCurve& named, Rgba8 ink) {
-    const double t = progress(time_), value = named.curve(t);
+    const double t = progress(time_);
+    const double value = named.curve(t);
     const auto [header, content] = panel(body.cut_left(body.width() * 0.48F, gutter), named.family, named.name);
     label(header, format("f(%.2f) = ", t) + reading(value), Font::figure, color::text, Align::right);
     const Range range = Range{}.holding(named.curve);
@@ -117,7 +123,8 @@ private:
     const Box lane = stage.inset(72, 0);
     const auto place = [&](double share) { return eased_[0] ? lane.at(range.share(share), 0.5F) : lane.center(); };
     line(place(0), place(1), color::raised, 3);
-    disc(place(0), 4, color::hover), disc(place(1), 4, color::hover);
+    disc(place(0), 4, color::hover);
+    disc(place(1), 4, color::hover);
     const int ghosts = ghosts_ ? ghost_count : 0;
     for (int back = ghosts; back >= 0; --back) {
       const double time = time_ - back * ghost_spacing;

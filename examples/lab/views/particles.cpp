@@ -129,7 +129,8 @@ private:
     }
     color_bar(content.cut_bottom(14, 12), colors);
     const Plot plot{content.inset(2), {}, Range{}.holding(size_curve)};
-    plot.level(0), plot.level(1);
+    plot.level(0);
+    plot.level(1);
     plot.shaded_curve(size_curve, color::amber, 2);
   }
 

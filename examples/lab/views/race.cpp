@@ -67,7 +67,8 @@ void draw_dial(Box box, float t) {
     line(hub + way * (radius - (end ? 13.F : 10.F)), hub + way * (radius - 5), end ? color::text : color::hover, 1.5F);
   }
 
-  const float from = Angle::from_degrees(300).radians, to = Angle::from_degrees(60).radians;
+  const float from = Angle::from_degrees(300).radians;
+  const float to = Angle::from_degrees(60).radians;
   const auto needle = [&](std::size_t row, const char* name, float radians, Rgba8 ink) {
     arc(hub, radius, from, radians, ink, 2.5F);
     line(hub, hub + heading(radians) * (radius - 16), ink, 3);
@@ -96,7 +97,10 @@ public:
 
   void draw(Box body, Box tools) override {
     const bool toggled = button(tools.cut_right(120), "add", picking_ ? "Done" : "Add a curve", true);
-    if (toggled) picking_ = !picking_, message_.clear();
+    if (toggled) {
+      picking_ = !picking_;
+      message_.clear();
+    }
 
     Box below = body.cut_bottom(std::min(body.height() * 0.27F, 176.F), gutter);
     const Box side = body.cut_right(body.width() * 0.42F, gutter);
@@ -166,7 +170,10 @@ private:
     }
     if (tracks_.empty()) label(content.center(), "Add a curve to start a race.", Font::body, color::faint);
     report("race.tracks", std::to_string(tracks_.size()));
-    if (removed) tracks_.erase(tracks_.begin() + static_cast<std::ptrdiff_t>(*removed)), message_.clear();
+    if (removed) {
+      tracks_.erase(tracks_.begin() + static_cast<std::ptrdiff_t>(*removed));
+      message_.clear();
+    }
   }
 
   static bool cross(Box box, std::size_t index) {
@@ -206,14 +213,18 @@ private:
         {"cubic-bezier(0.2, 0, 0, 1), then Enter", !message_.empty(), just_opened || std::exchange(refused_, false)});
     if (edit.changed) message_.clear();
     refused_ = edit.entered && !add(typed_);
-    if (edit.entered && !refused_) typed_.clear(), picking_ = false;
+    if (edit.entered && !refused_) {
+      typed_.clear();
+      picking_ = false;
+    }
     paragraph(content.cut_top(message_.empty() ? 6 : 40), message_, Font::small, color::coral);
     report("race.message", message_);
 
     // A row to each family with four forms, and one for the curves that have only one.
     const std::span<const NamedCurve> curves = builtin_curves();
     const std::size_t rows = (curves.size() + 3) / 4;
-    std::size_t next_form = 0, next_single = 4 * (rows - 1);
+    std::size_t next_form = 0;
+    std::size_t next_single = 4 * (rows - 1);
     for (const NamedCurve& named : curves) {
       const std::size_t cell = std::ranges::count(std::string_view(named.name), '.') > 0 ? next_form++ : next_single++;
       const auto racing = std::ranges::find(tracks_, named.curve, &Track::curve);
