@@ -11,7 +11,9 @@ namespace {
 using Vec3 = std::array<float, 3>;
 
 struct Inputs {
-  std::vector<float> t, a, b;
+  std::vector<float> t;
+  std::vector<float> a;
+  std::vector<float> b;
   std::vector<double> ages;
   std::vector<Rgba8> tints;
   Gradient fire = fire_gradient();
@@ -48,8 +50,10 @@ template <class One, class All> void add_output(const char* name, One one, All a
 }
 
 constexpr Out<Back> pop;
-constexpr Vec3 near{1, 2, 3}, far{4, 6, 9};
-constexpr Rgba8 green{47, 158, 68}, red{224, 49, 49};
+constexpr Vec3 near{1, 2, 3};
+constexpr Vec3 far{4, 6, 9};
+constexpr Rgba8 green{47, 158, 68};
+constexpr Rgba8 red{224, 49, 49};
 
 void add_floats() {
   const auto one_lerp = [](const Inputs& in, std::size_t i) { return lissom::lerp(in.a[i], in.b[i], in.t[i]); };
@@ -104,7 +108,8 @@ void add_colors() {
       },
       [](const Inputs& in, auto& out) { sample(between(in.fire, in.even, in.a), in.t, out); });
   const auto shaded = [](const Inputs& in, std::size_t i) {
-    const Color color = in.fire(in.t[i]), tint = in.tints[i];
+    const Color color = in.fire(in.t[i]);
+    const Color tint = in.tints[i];
     return to_rgba8(premultiply({color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a}));
   };
   add_output("tinted-premultiplied", shaded,

@@ -36,16 +36,20 @@ auto searched_keys(const Keyframes& keyframes) {
   for (const Key& key : keyframes.keys())
     keys.push_back({static_cast<float>(key.time), static_cast<float>(key.value), static_cast<float>(key.out_slope)});
   return in_a_loop([keys](float t) {
-    const auto right = std::ranges::upper_bound(keys.begin() + 1, keys.end() - 1, t, {}, &Plain::time),
-               left = right - 1;
-    const float length = right->time - left->time, u = (t - left->time) / length, rise = right->value - left->value;
-    const float out = left->slope * length, in = right->slope * length;
+    const auto right = std::ranges::upper_bound(keys.begin() + 1, keys.end() - 1, t, {}, &Plain::time);
+    const auto left = right - 1;
+    const float length = right->time - left->time;
+    const float u = (t - left->time) / length;
+    const float rise = right->value - left->value;
+    const float out = left->slope * length;
+    const float in = right->slope * length;
     return left->value + u * (out + u * (3 * rise - 2 * out - in + u * (out + in - 2 * rise)));
   });
 }
 
 Keyframes random_keys(std::size_t size) {
-  const std::vector<float> jitter = shuffled(size, 2), values = shuffled(size, 3);
+  const std::vector<float> jitter = shuffled(size, 2);
+  const std::vector<float> values = shuffled(size, 3);
   std::vector<Key> keys;
   for (std::size_t i = 0; i < size; ++i) {
     const double place = static_cast<double>(i) + (i == 0 || i + 1 == size ? 0 : 0.8 * jitter[i] - 0.4);

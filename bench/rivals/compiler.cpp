@@ -74,9 +74,13 @@ void compiler::follow(float* __restrict values, const float* __restrict targets,
 
 void compiler::spring(float* __restrict positions, float* __restrict velocities, const float* __restrict targets,
                       std::size_t count, const float (&swing)[4]) {
-  const float a = swing[0], b = swing[1], c = swing[2], d = swing[3];
+  const float a = swing[0];
+  const float b = swing[1];
+  const float c = swing[2];
+  const float d = swing[3];
   for (std::size_t i = 0; i < count; ++i) {
-    const float offset = positions[i] - targets[i], velocity = velocities[i];
+    const float offset = positions[i] - targets[i];
+    const float velocity = velocities[i];
     positions[i] = targets[i] + a * offset + b * velocity;
     velocities[i] = c * offset + d * velocity;
   }

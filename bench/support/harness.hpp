@@ -17,7 +17,8 @@ struct Trial {
 };
 
 struct Case {
-  std::string workload, name;
+  std::string workload;
+  std::string name;
   std::size_t size;
 
   /// The trial is made only if it is selected, and outside the timing.
@@ -38,7 +39,8 @@ using Reference = std::function<double(double)>;
 double worst_error(std::size_t count, const std::function<double(std::size_t)>& miss);
 
 struct Arrays {
-  std::vector<float> t, room;
+  std::vector<float> t;
+  std::vector<float> room;
   float*
       out; // Half a page from `t`: at nearly the same place in a page, memcpy is ten times slower on some processors.
 

@@ -25,7 +25,8 @@ inline Gradient fire_gradient() {
 
 /// What an engine does today for each particle: divide, search the keys, blend.
 inline void engine_particle(float age, float life, float& size, Rgba8& color) {
-  const float t = std::min(age / life, 1.F), rest = 1 - t;
+  const float t = std::min(age / life, 1.F);
+  const float rest = 1 - t;
   size = 2 + 10 * (1 - rest * rest * rest);
   std::size_t right = 1;
   while (right + 1 < fire_positions.size() && t > fire_positions[right]) ++right;
@@ -55,7 +56,9 @@ inline double particle_miss(float age, float life, float size, Rgba8 color) {
 }
 
 struct ParticleArrays {
-  std::vector<float> ages, lives, sizes;
+  std::vector<float> ages;
+  std::vector<float> lives;
+  std::vector<float> sizes;
   std::vector<Rgba8> colors;
   Gradient fire = fire_gradient();
 

@@ -37,7 +37,8 @@ protected:
   TweenPool pool;
 
 private:
-  std::vector<std::uint32_t> owners_, due_;
+  std::vector<std::uint32_t> owners_;
+  std::vector<std::uint32_t> due_;
 };
 
 } // namespace lissom::bench

@@ -12,7 +12,13 @@ namespace {
 constexpr float dt = 1.F / 60;
 
 struct Followers {
-  std::vector<float> values, velocities, targets, other_targets, rates, stiffness, damping;
+  std::vector<float> values;
+  std::vector<float> velocities;
+  std::vector<float> targets;
+  std::vector<float> other_targets;
+  std::vector<float> rates;
+  std::vector<float> stiffness;
+  std::vector<float> damping;
   int frames = 0;
 
   Followers(std::size_t count, bool varied)
@@ -73,8 +79,10 @@ void spring_by_compiler(Followers& f) {
 
 const Registrar followers([] {
   for (const std::size_t size : {1000U, 65'536U, 1'048'576U}) {
-    const Case one{"follow", "one", size}, each{"follow", "each", size}, spring{"spring", "one", size},
-        own{"spring", "each", size};
+    const Case one{"follow", "one", size};
+    const Case each{"follow", "each", size};
+    const Case spring{"spring", "one", size};
+    const Case own{"spring", "each", size};
     one.add("compiler", trial_of(one, [](Followers& f) {
               compiler::follow(f.values.data(), f.targets.data(), f.values.size(), 1 - std::exp(-5 * dt));
             }));

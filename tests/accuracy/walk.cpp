@@ -26,12 +26,15 @@ using namespace lissom;
 namespace oracle = test::oracle;
 
 constexpr int cells = 1 << 24;
-constexpr double cell_width = 1.0 / cells, promised_error = 1e-6;
-constexpr std::uint32_t block_size = 2048, bits_of_one = std::bit_cast<std::uint32_t>(1.F);
+constexpr double cell_width = 1.0 / cells;
+constexpr double promised_error = 1e-6;
+constexpr std::uint32_t block_size = 2048;
+constexpr std::uint32_t bits_of_one = std::bit_cast<std::uint32_t>(1.F);
 
 struct Findings {
   double error = 0;
-  float lowest = 0, highest = 1;
+  float lowest = 0;
+  float highest = 1;
 };
 
 class Judge {
@@ -44,7 +47,8 @@ public:
   /// Takes the results for floats of one cell, from `t` on.
   void judge(float t, std::span<const float> results, Findings& findings) const {
     const int cell = static_cast<int>(t * cells);
-    const int first = std::max(cell - (t >= 0.5F ? 2 : 1), 0), last = std::min(cell + 2, cells);
+    const int first = std::max(cell - (t >= 0.5F ? 2 : 1), 0);
+    const int last = std::min(cell + 2, cells);
     const auto [low, high] = std::minmax_element(grid_.begin() + first, grid_.begin() + last + 1);
     const bool may_jump = *high - *low > 1e-4;
 
@@ -71,7 +75,8 @@ private:
 std::vector<Findings> walk(const NamedCurve& curve, std::span<const SimdLevel> levels) {
   const Judge judge(curve);
   std::vector<Findings> findings(levels.size());
-  std::vector<float> t(block_size), y(block_size);
+  std::vector<float> t(block_size);
+  std::vector<float> y(block_size);
   for (std::uint32_t bits = 0; bits <= bits_of_one; bits += block_size) {
     if (bits == bits_of_one) t.resize(1), y.resize(1);
     for (std::uint32_t i = 0; i < t.size(); ++i) t[i] = std::bit_cast<float>(bits + i);

@@ -11,8 +11,9 @@ inline constexpr std::size_t table_sizes[] = {1, 2, 3, 4, 5, 8, 9, 16, 17, 32, 3
 
 /// Keys from time 0 to 1 with random values and slopes, all of which are floats.
 inline std::vector<Key> random_keys(std::size_t pieces, bool even, Segment segment) {
-  const Floats values = drawn(pieces + 1, 2), slopes = drawn(pieces + 1, 3, -2, 2),
-               jitter = drawn(pieces + 1, 4, 0, 0.7);
+  const Floats values = drawn(pieces + 1, 2);
+  const Floats slopes = drawn(pieces + 1, 3, -2, 2);
+  const Floats jitter = drawn(pieces + 1, 4, 0, 0.7);
   std::vector<Key> keys;
   for (std::size_t i = 0; i <= pieces; ++i) {
     const float place = static_cast<float>(i) + (even || i == 0 || i == pieces ? 0 : jitter[i]);

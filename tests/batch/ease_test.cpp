@@ -88,7 +88,8 @@ TEST(BatchEase, NestedMirrors) {
 
 TEST(BatchEase, AnAnyCurveGivesTheBitsOfItsType) {
   const auto expect_same = [](const auto& curve) {
-    const Batch typed = batch_of(curve), erased = batch_of(AnyCurve(curve));
+    const Batch typed = batch_of(curve);
+    const Batch erased = batch_of(AnyCurve(curve));
     on_every_level([&] { EXPECT_EQ(results_of(typed), results_of(erased)); });
   };
   expect_same(Out{Back{2.5}});
@@ -127,8 +128,10 @@ TEST(BatchEase, VectorizedFunctors) {
 
 double through(const std::vector<Key>& keys, double t) {
   if (t >= keys.back().time) return keys.back().value;
-  const auto b = std::ranges::upper_bound(keys, t, {}, &Key::time), a = b - 1;
-  const double width = b->time - a->time, s = (t - a->time) / width;
+  const auto b = std::ranges::upper_bound(keys, t, {}, &Key::time);
+  const auto a = b - 1;
+  const double width = b->time - a->time;
+  const double s = (t - a->time) / width;
   if (a->segment != Segment::hermite) return a->segment == Segment::hold ? a->value : blend_of(a->value, b->value, s);
   return blend_of(a->value, b->value, s * s * (3 - 2 * s)) +
          width * s * (1 - s) * ((1 - s) * a->out_slope - s * b->in_slope);
@@ -142,7 +145,8 @@ TEST(BatchEase, KeyframesOfEverySize) {
         const std::vector<Key> keys = random_keys(pieces, even, segment);
         const Batch batch = batch_of(Keyframes::from(keys).value());
         expect_curve(batch, [&](Exact t) { return through(keys, static_cast<double>(t)); });
-        Floats key_times, key_values;
+        Floats key_times;
+        Floats key_values;
         for (const Key& key : keys) key_times.push_back(float(key.time)), key_values.push_back(float(key.value));
         on_every_level([&] { EXPECT_EQ(results_of(batch, key_times), key_values); });
       }
@@ -211,7 +215,8 @@ TEST(BatchEase, LutsOfEverySizeStayWithinTheirError) {
 }
 
 TEST(BatchEase, BetweenTwoCurves) {
-  Floats factor = drawn(times.size(), 7, -0.5, 1.5), out(times.size());
+  Floats factor = drawn(times.size(), 7, -0.5, 1.5);
+  Floats out(times.size());
   const AnyCurve named = Out<Bounce>{};
   on_every_level([&] {
     ease(between(cube, named, factor), times, 10.F, 20.F, out);

@@ -53,7 +53,8 @@ public:
 
   /// Makes room for the elements, and fills it and its surroundings with bytes that read as NaN.
   Strided<char> clear(const Layout& layout, std::size_t element, std::size_t unit, std::size_t count) {
-    const std::size_t stride = element + layout.gap * unit, span = count == 0 ? 0 : (count - 1) * stride + element;
+    const std::size_t stride = element + layout.gap * unit;
+    const std::size_t span = count == 0 ? 0 : (count - 1) * stride + element;
     const std::size_t offset = layout.at_end ? size - span - layout.margin * unit : layout.margin * unit;
     watched_ = offset - std::min(offset, reach), watched_end_ = std::min(size, offset + span + reach);
     std::memset(start_ + watched_, filler, watched_end_ - watched_);
@@ -87,7 +88,9 @@ private:
 
   char* start_;
   Strided<char> column_{nullptr, 0, 0};
-  std::size_t element_ = 0, watched_ = 0, watched_end_ = 0;
+  std::size_t element_ = 0;
+  std::size_t watched_ = 0;
+  std::size_t watched_end_ = 0;
 };
 
 } // namespace lissom::test

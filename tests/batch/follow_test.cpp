@@ -16,7 +16,9 @@ using namespace lissom;
 
 using Floats = std::vector<float>;
 
-constexpr float guard = -777, step = 0.02F, infinite = std::numeric_limits<float>::infinity();
+constexpr float guard = -777;
+constexpr float step = 0.02F;
+constexpr float infinite = std::numeric_limits<float>::infinity();
 const float not_a_number = std::nanf("");
 
 struct Body {
@@ -60,7 +62,8 @@ void expect_agreement(const Batch& batch, const Single& single, double looseness
   test::on_every_level([&] {
     for (const std::size_t count : {0U, 1U, 3U, 7U, 8U, 15U, 17U, 33U, 63U, 255U, 256U, 257U, 1030U}) {
       const std::vector<Body> before = random_bodies(count);
-      std::vector<Body> strided = before, split = before;
+      std::vector<Body> strided = before;
+      std::vector<Body> split = before;
       Columns packed(before);
       EXPECT_EQ(test::allocations_in([&] {
                   batch([&](auto member) { return packed(member); });
@@ -166,7 +169,12 @@ TEST(FollowAll, SurvivesValuesThatAreNotFinite) {
 TEST(FollowAll, ArrivesExactly) {
   test::on_every_level([] {
     const Floats targets{100, 0, -1e-3F, 1e9F, 0.1F};
-    Floats one(5, 7), each = one, spring = one, spring_each = one, velocities(5), more_velocities(5);
+    Floats one(5, 7);
+    Floats each = one;
+    Floats spring = one;
+    Floats spring_each = one;
+    Floats velocities(5);
+    Floats more_velocities(5);
     for (int frame = 0; frame < 3000; ++frame) {
       follow_all(one, targets, Rate{5}, step), follow_all(each, targets, rates(5), step);
       follow_all(spring, velocities, targets, Spring{}, step);
@@ -180,7 +188,8 @@ TEST(FollowAll, ArrivesExactly) {
 TEST(FollowAll, LeavesElementsWithBadRatesAlone) {
   test::on_every_level([] {
     const Floats settings{-1, test::wants_traps() ? -infinite : not_a_number, 0, -0.F, infinite};
-    Floats by_rate(5, 1), by_half_life(5, 1);
+    Floats by_rate(5, 1);
+    Floats by_half_life(5, 1);
     follow_all(by_rate, 2, rates(settings), step), follow_all(by_half_life, 2, half_lives(settings), step);
     EXPECT_EQ(by_rate, (Floats{1, 1, 1, 1, 2}));
     EXPECT_EQ(by_half_life, (Floats{1, 1, 2, 2, 1}));
@@ -192,7 +201,8 @@ TEST(FollowAll, KeepsSpringsStableForAnySetting) {
     const Floats settings{-1, test::wants_traps() ? -infinite : not_a_number, 0, 1e-30F, 1, 1e9F, 1e30F, infinite};
     for (const float damping : settings) {
       for (const double dt : {1e-300, 0.016, 1e6, math::infinity}) {
-        Floats positions(settings.size(), 1), velocities(settings.size());
+        Floats positions(settings.size(), 1);
+        Floats velocities(settings.size());
         follow_all(positions, velocities, 0, springs(settings, damping), dt);
         for (std::size_t i = 0; i < settings.size(); ++i) {
           EXPECT_TRUE(std::abs(positions[i]) <= 1.00001F && std::isfinite(velocities[i]))
@@ -207,7 +217,9 @@ TEST(FollowAll, KeepsSpringsStableForAnySetting) {
 }
 
 TEST(FollowAll, ChangesNothingForABadStepOrUnequalLengths) {
-  Floats values(4, 1), velocities(4, 1), shorter(3, 5);
+  Floats values(4, 1);
+  Floats velocities(4, 1);
+  Floats shorter(3, 5);
   for (const double dt : {0., -1., double{not_a_number}}) {
     follow_all(values, 2, Rate{5}, dt), follow_all(values, 2, rates(5), dt);
     follow_all(values, velocities, 2, Spring{}, dt), follow_all(values, velocities, 2, springs(1, 1), dt);

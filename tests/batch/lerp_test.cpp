@@ -15,8 +15,11 @@ const Floats shares = drawn(count, 1, -0.5, 1.5);
 
 template <std::size_t Size> void expect_vectors() {
   using Vec = std::array<float, Size>;
-  const std::vector<Vec> from = drawn<Vec>(count, 2, -5, 5), to = drawn<Vec>(count, 3, -5, 5);
-  std::vector<Vec> blended(count), from_one(count), eased(count);
+  const std::vector<Vec> from = drawn<Vec>(count, 2, -5, 5);
+  const std::vector<Vec> to = drawn<Vec>(count, 3, -5, 5);
+  std::vector<Vec> blended(count);
+  std::vector<Vec> from_one(count);
+  std::vector<Vec> eased(count);
   on_every_level([&] {
     lerp(from, to, shares, blended);
     lerp(from[0], to, shares, from_one);
@@ -34,7 +37,9 @@ template <std::size_t Size> void expect_vectors() {
 TEST(BatchLerp, VectorsOfTwoToFourFloats) { expect_vectors<2>(), expect_vectors<3>(), expect_vectors<4>(); }
 
 TEST(BatchLerp, ExtrapolatesWhereEaseClamps) {
-  const Floats t{0.25F, 1.5F, -0.5F}, tens(3, 10), seventies(3, 70);
+  const Floats t{0.25F, 1.5F, -0.5F};
+  const Floats tens(3, 10);
+  const Floats seventies(3, 70);
   Floats out(3);
   on_every_level([&] {
     lerp(10, 70.0, t, out);
@@ -75,7 +80,10 @@ TEST(BatchLerp, IsExactAtTheEndsAndBetweenEqualOnes) {
 }
 
 TEST(BatchLerp, OneBadElementSpoilsNoOther) {
-  Floats from = drawn(40, 1), to = drawn(40, 2), clean(40), out(40);
+  Floats from = drawn(40, 1);
+  Floats to = drawn(40, 2);
+  Floats clean(40);
+  Floats out(40);
   on_every_level([&] {
     lerp(from, to, 0.3F, clean);
     for (const float bad : {not_a_number, endless, -3e38F}) {
@@ -111,8 +119,10 @@ TEST(BatchLerp, InverseAndRemap) {
 
 TEST(BatchLerp, AnglesTurnTheShortWay) {
   constexpr double pi = std::numbers::pi;
-  const Floats from = drawn(count, 2, -20, 20), to = drawn(count, 3, -20, 20);
-  Floats opposite = from, out(count);
+  const Floats from = drawn(count, 2, -20, 20);
+  const Floats to = drawn(count, 3, -20, 20);
+  Floats opposite = from;
+  Floats out(count);
   for (std::size_t i = 0; i < count; ++i) opposite[i] += static_cast<float>(i % 2 == 0 ? pi : -pi);
   on_every_level([&] {
     lerp_angle(from, to, shares, out);
@@ -128,9 +138,12 @@ TEST(BatchLerp, AnglesTurnTheShortWay) {
 }
 
 TEST(BatchLerp, HalfBytesGoUpOnEveryPath) {
-  std::vector<Rgba8> from, to, wanted;
+  std::vector<Rgba8> from;
+  std::vector<Rgba8> to;
+  std::vector<Rgba8> wanted;
   for (int pair = 0; pair < 0x10000; ++pair) {
-    const auto a = static_cast<std::uint8_t>(pair), b = static_cast<std::uint8_t>(pair >> 8);
+    const auto a = static_cast<std::uint8_t>(pair);
+    const auto b = static_cast<std::uint8_t>(pair >> 8);
     const auto middle = static_cast<std::uint8_t>((a + b + 1) / 2);
     from.push_back({a, b, a, b}), to.push_back({b, a, b, a}), wanted.push_back({middle, middle, middle, middle});
   }
@@ -160,7 +173,8 @@ template <class From, class To, class Tint, class Out> void expect_colors() {
   const auto from = drawn<From>(count, 2);
   const auto to = drawn<To>(count, 3);
   const auto tints = drawn<Tint>(count, 4);
-  std::vector<Out> plain(count), shaded(count);
+  std::vector<Out> plain(count);
+  std::vector<Out> shaded(count);
   on_every_level([&] {
     lerp(from, to, shares, plain);
     ease(Linear{}, shares, from[0], to, shaded, tinted(tints).premultiplied());

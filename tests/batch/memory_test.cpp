@@ -62,7 +62,8 @@ Operands window(std::size_t start, std::size_t count) {
 
 struct Call {
   std::string name;
-  std::size_t element, unit;
+  std::size_t element;
+  std::size_t unit;
   unsigned slots;
   std::function<void(const Operands&, Strided<char>)> run;
 
@@ -128,7 +129,8 @@ void add_gradients(std::vector<Call>& calls) {
     calls.push_back(call<Rgba8, f0>("bytes from stops " + std::to_string(stops), plain));
     calls.push_back(call<Color, f0>("colors from stops " + std::to_string(stops), plain));
   }
-  const Gradient a = gradient_of(3, Space::oklab), b = gradient_of(5);
+  const Gradient a = gradient_of(3, Space::oklab);
+  const Gradient b = gradient_of(5);
   calls.push_back(call<Rgba8, f0, f1>("gradient by age",
                                       [=](auto age, auto life, auto out) { sample(a, age_over(age, life), out); }));
   const auto shaded = [=](auto t, auto factor, auto tint, auto out) {
@@ -211,7 +213,8 @@ protected:
     return in;
   }
 
-  Fenced inputs[slot_count], output;
+  Fenced inputs[slot_count];
+  Fenced output;
 };
 
 TEST_F(BatchMemory, AnyLengthAndLayoutGivesTheSameBitsAndTouchesNothingElse) {

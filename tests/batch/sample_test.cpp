@@ -51,7 +51,10 @@ TEST(BatchSample, GradientsOfEverySizeAndSpace) {
 }
 
 TEST(BatchSample, HardEdgesFallOnTheExactFloat) {
-  const Rgba8 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, white{255, 255, 255};
+  const Rgba8 red{255, 0, 0};
+  const Rgba8 green{0, 255, 0};
+  const Rgba8 blue{0, 0, 255};
+  const Rgba8 white{255, 255, 255};
   const Gradient bands =
       Gradient::from({{0, white}, {0, red}, {0.3F, red}, {0.3F, green}, {1, green}, {1, blue}}).value();
   const Floats t{-1, 0, std::nextafter(0.3F, 0.F),       0.3F, std::nextafter(1.F, 0.F),

@@ -110,7 +110,8 @@ TEST(Views, GlmVectors) {
 #ifdef LISSOM_HAS_TBB
 TEST(Views, AMillionParticlesSplitOverTasksGiveTheSameBits) {
   constexpr std::size_t count = 1'000'003;
-  const Floats ages = drawn(count, 1, 0, 3), lives = drawn(count, 2, 0, 4);
+  const Floats ages = drawn(count, 1, 0, 3);
+  const Floats lives = drawn(count, 2, 0, 4);
   Floats cuts = drawn(2000, 3, 0, count);
   cuts.insert(cuts.end(), {0, count});
   std::ranges::sort(cuts);
@@ -121,8 +122,10 @@ TEST(Views, AMillionParticlesSplitOverTasksGiveTheSameBits) {
     sample(fade, life, part(colors), premultiplied());
   };
   on_every_level([&] {
-    Floats sizes(count), split_sizes(count);
-    std::vector<Rgba8> colors(count), split_colors(count);
+    Floats sizes(count);
+    Floats split_sizes(count);
+    std::vector<Rgba8> colors(count);
+    std::vector<Rgba8> split_colors(count);
     update(0, count, sizes, colors);
     tbb::parallel_for(std::size_t{1}, cuts.size(), [&](std::size_t task) {
       update(static_cast<std::size_t>(cuts[task - 1]), static_cast<std::size_t>(cuts[task]), split_sizes, split_colors);
@@ -134,9 +137,12 @@ TEST(Views, AMillionParticlesSplitOverTasksGiveTheSameBits) {
 
 TEST(CArrays, AreVectorsAndColors) {
   struct Spark {
-    float pos[3], color[4];
+    float pos[3];
+    float color[4];
   } sparks[2]{};
-  const float t[] = {0.25F, 1}, from[3] = {0, 4, 8}, to[2][3] = {{4, 8, 16}, {1, 2, 3}};
+  const float t[] = {0.25F, 1};
+  const float from[3] = {0, 4, 8};
+  const float to[2][3] = {{4, 8, 16}, {1, 2, 3}};
   ease(Linear{}, t, from, to, field(sparks, &Spark::pos));
   EXPECT_EQ(std::to_array(sparks[0].pos), (std::array{1.F, 5.F, 10.F}));
   ease(Linear{}, t, 8.F, to, field(sparks, &Spark::pos));

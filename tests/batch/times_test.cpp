@@ -71,7 +71,8 @@ TEST(Times, AnEndlessLifeNeverAges) {
 }
 
 TEST(Times, ARangeOfDoublesKeepsItsDigits) {
-  const std::vector<double> births(300, 1e9), deaths(300, 1e9 + 10);
+  const std::vector<double> births(300, 1e9);
+  const std::vector<double> deaths(300, 1e9 + 10);
   on_every_level([&] {
     EXPECT_EQ(shown(in_range(1e9 + 2.5, births, deaths), 300), Floats(300, 0.25F));
     EXPECT_EQ(shown(in_range(deaths, 1e9, 1e9 + 20), 300), Floats(300, 0.5F));

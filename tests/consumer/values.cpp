@@ -77,7 +77,8 @@ void check_blends() {
   expect("lerp_angle", lerp_angle(unknown(5.2359878F), unknown(1.0471976F), unknown(0.5F)), 6.2831853, 2e-6);
   expect("follow", follow(unknown(0), unknown(100), HalfLife{0.5}, unknown(1)), 75, 1e-4);
 
-  const Rgba8 green{47, 158, 68, 255}, red{224, 49, 49, 255};
+  const Rgba8 green{47, 158, 68, 255};
+  const Rgba8 red{224, 49, 49, 255};
   expect("a byte rounds half up", lerp(green, red, unknown(0.5F)).b, 59);
   const std::array ages{unknown(1), not_a_number(), unknown(9)};
   std::array<Rgba8, ages.size()> colors{};

@@ -23,7 +23,8 @@ static_assert(math::lerp(1e8F, 0.1F, 1.F) == 0.1F);
 template <class T> void expect_elementary_functions(Exact bound) {
   Dice dice(1);
   for (int i = 0; i < 5000; ++i) {
-    const auto angle = static_cast<T>(dice.between(-3, 3)), size = static_cast<T>(dice.magnitude(1e-20, 1e20));
+    const auto angle = static_cast<T>(dice.between(-3, 3));
+    const auto size = static_cast<T>(dice.magnitude(1e-20, 1e20));
     const auto drop = static_cast<T>(-dice.magnitude(1e-12, 70));
     ASSERT_LE(std::abs(math::sin_turns(angle) - std::sin(turn * angle)), bound) << angle;
     ASSERT_LE(std::abs(math::cos_turns(angle) - std::cos(turn * angle)), bound) << angle;
@@ -49,7 +50,9 @@ TEST(Math, TheCompileTimeRootIsCorrectlyRounded) {
 TEST(Math, PowersAndAnglesAreAccurate) {
   Dice dice(3);
   for (int i = 0; i < 2000; ++i) {
-    const double x = dice.between(-2, 2), y = dice.between(-2, 2), base = dice.magnitude(1e-6, 1e6);
+    const double x = dice.between(-2, 2);
+    const double y = dice.between(-2, 2);
+    const double base = dice.magnitude(1e-6, 1e6);
     ASSERT_NEAR(math::atan2_turns(y, x), std::atan2(y, x) / static_cast<double>(turn), 1e-15);
     ASSERT_NEAR(math::pow(base, x) / std::pow(base, x), 1, 1e-13);
   }

@@ -44,7 +44,8 @@ TEST(Misuse, GoesToTheInstalledHandler) {
   EXPECT_EQ(test::misuse_in([] { EXPECT_TRUE(detail::require(true, "unseen")); }), "");
   EXPECT_EQ(test::misuse_in([] { EXPECT_FALSE(detail::require(false, "broken")); }), "broken\n");
 
-  const MisuseHandler quiet = [](const char*) {}, original = set_misuse_handler(quiet);
+  const MisuseHandler quiet = [](const char*) {};
+  const MisuseHandler original = set_misuse_handler(quiet);
   EXPECT_EQ(set_misuse_handler(nullptr), quiet);
   EXPECT_EQ(set_misuse_handler(original), original);
 }

@@ -41,7 +41,8 @@ TEST(AnyCurve, NestsMirrorsInAnyOrder) {
   for (const auto& [family, plain] : families) {
     for (int trial = 0; trial < 6; ++trial) {
       AnyCurve curve = plain;
-      oracle::Truth truth = oracle::family(family), half = oracle::half_of_family(family);
+      oracle::Truth truth = oracle::family(family);
+      oracle::Truth half = oracle::half_of_family(family);
       for (int depth = 0; depth < 4; ++depth, half = truth) {
         const int kind = dice.below(3);
         curve = kind == 0 ? AnyCurve{Out{curve}} : kind == 1 ? AnyCurve{InOut{curve}} : AnyCurve{OutIn{curve}};
@@ -113,7 +114,8 @@ TEST(AnyCurve, IsEqualOnlyToTheSameCurve) {
                                  ramp(2, Wrap::clamp),
                                  ramp(1, Wrap::loop)};
   };
-  const std::vector<AnyCurve> these = different_curves(), those = different_curves();
+  const std::vector<AnyCurve> these = different_curves();
+  const std::vector<AnyCurve> those = different_curves();
   for (std::size_t i = 0; i < these.size(); ++i)
     for (std::size_t k = 0; k < those.size(); ++k) EXPECT_EQ(these[i] == those[k], i == k) << i << ", " << k;
 }

@@ -66,8 +66,10 @@ TEST(Bake, MeetsEveryToleranceThatAFloatCan) {
 TEST(Bake, IsTruthfulAboutHostileCallables) {
   Dice dice(9);
   for (int trial = 0; trial < 16; ++trial) {
-    const double at = trial % 2 == 0 ? dice.between(0, 1) : dice.magnitude(1e-7, 1), size = dice.magnitude(1e-5, 1);
-    const double width = dice.magnitude(1e-3, 0.1), tolerance = dice.magnitude(2e-6, 1e-2);
+    const double at = trial % 2 == 0 ? dice.between(0, 1) : dice.magnitude(1e-7, 1);
+    const double size = dice.magnitude(1e-5, 1);
+    const double width = dice.magnitude(1e-3, 0.1);
+    const double tolerance = dice.magnitude(2e-6, 1e-2);
     const Function hostile[] = {
         [=](double t) { return std::sin(t) + size * std::abs(t - at); },
         [=](double t) { return t * t + (t < at ? 0 : size); },
@@ -133,7 +135,8 @@ void expect_refused(const Function& function, double tolerance, std::initializer
 }
 
 TEST(Bake, SaysWhyItCannot) {
-  const Function line = [](double t) { return t; }, wave = [](double t) { return std::sin(400 * t); };
+  const Function line = [](double t) { return t; };
+  const Function wave = [](double t) { return std::sin(400 * t); };
   for (const double tolerance : {0.0, -1.0, undefined}) expect_refused(line, tolerance, {"tolerance must be"});
   expect_refused([](double t) { return std::sqrt(0.5 - t); }, 1e-5, {"NaN", "t = 1"});
   expect_refused([](double t) { return std::abs(t - 0.305) < 0.004 ? undefined : t; }, 1e-5, {"NaN", "t = 0.30"});

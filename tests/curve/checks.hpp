@@ -61,7 +61,8 @@ struct Paths {
 };
 
 struct Bounds {
-  double single = 1e-6, precise = 1e-12;
+  double single = 1e-6;
+  double precise = 1e-12;
   double precise_slack = 0x1p-50; // How far from its input a double result may be true.
 };
 
@@ -73,7 +74,8 @@ inline void expect_matches(const Paths& curve, const oracle::Truth& truth, Bound
   std::vector<oracle::Exact> expected;
   for (const float input : inputs) {
     expected.push_back(truth(input > 0 ? std::min(input, 1.F) : 0));
-    const double t = input * (1 - 1e-9), y = curve.precise(t); // Most doubles are not floats.
+    const double t = input * (1 - 1e-9);
+    const double y = curve.precise(t); // Most doubles are not floats.
     ASSERT_TRUE(oracle::is_within(truth, t, y, bounds.precise, bounds.precise_slack))
         << "double, at " << t << ": " << y << " is off by " << oracle::error_at(truth, t, y, bounds.precise_slack);
   }

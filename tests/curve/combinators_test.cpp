@@ -44,7 +44,8 @@ void expect_calculus(const Calculus& curve, const oracle::Truth& truth, double n
     ASSERT_NEAR(curve.slope_at(t), expected, std::max(1e-5, 100 * noise) * (1 + std::abs(expected))) << "at " << t;
   }
   for (int i = 0; i < 4; ++i) {
-    const double t = dice.between(0, 1), y = static_cast<double>(truth(t));
+    const double t = dice.between(0, 1);
+    const double y = static_cast<double>(truth(t));
     const std::optional<double> found = curve.inverse_of(y);
     ASSERT_TRUE(found) << y;
     ASSERT_LE(oracle::error_at(truth, *found, y, 0x1p-50L), noise) << y << " at " << *found;
@@ -63,7 +64,9 @@ template <class C> void expect_curve(const char* name, const C& curve, const ora
 }
 
 TEST(Combinators, MatchTheirDefinitionsAloneAndNested) {
-  const auto quad = oracle::family("Quad"), expo = oracle::family("Expo"), circ = oracle::family("Circ");
+  const auto quad = oracle::family("Quad");
+  const auto expo = oracle::family("Expo");
+  const auto circ = oracle::family("Circ");
   const auto back = oracle::family("Back", Mirror::out);
   const auto thrice = [&](Exact t) { return t < 1 ? quad(std::fmod(3 * t, Exact(1))) : 1; };
   const auto mixed = [&](Exact t) { return circ(t) + (back(t) - circ(t)) * 0.3L; };
@@ -173,7 +176,8 @@ TEST(Slope, FollowsTheHandlesAtTheEndsOfABezier) {
   Dice dice(16);
   for (int i = 0; i < 200; ++i) {
     const CubicBezier curve{dice.between(0.01, 1), dice.between(-1, 2), dice.between(0, 0.99), dice.between(-1, 2)};
-    const double leaving = curve.y1() / curve.x1(), arriving = (1 - curve.y2()) / (1 - curve.x2());
+    const double leaving = curve.y1() / curve.x1();
+    const double arriving = (1 - curve.y2()) / (1 - curve.x2());
     ASSERT_NEAR(slope(curve, 0.0), leaving, 1e-9);
     ASSERT_NEAR(slope(curve, 1.0), arriving, 1e-9);
     ASSERT_NEAR(slope(Out{curve}, 0.0), arriving, 1e-9);

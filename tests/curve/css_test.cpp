@@ -73,7 +73,8 @@ double as_specified(std::vector<LinearStop> stops, double t) {
     if (*stops[i].input == t) return stops[i].output;
   std::size_t b = 1;
   while (b + 1 < stops.size() && *stops[b].input < t) ++b;
-  const LinearStop left = stops[b - 1], right = stops[b];
+  const LinearStop left = stops[b - 1];
+  const LinearStop right = stops[b];
   if (left.input == right.input) return t < *left.input ? left.output : right.output;
   return left.output + (right.output - left.output) * (t - *left.input) / (*right.input - *left.input);
 }
@@ -106,9 +107,12 @@ std::size_t expect_faithful_css(const Function& curve, double tolerance) {
     for (const double step : {-1e-5, -1e-6, -1.5e-7, 0.0, 1.5e-7, 1e-6, 1e-5})
       inputs.push_back(std::clamp(key.time + step, 0.0, 1.0));
 
-  double worst = 0, worst_at = 0;
+  double worst = 0;
+  double worst_at = 0;
   for (const double t : inputs) {
-    const double y = css(t), early = curve(std::max(t - 1e-7, 0.0)), late = curve(std::min(t + 1e-7, 1.0));
+    const double y = css(t);
+    const double early = curve(std::max(t - 1e-7, 0.0));
+    const double late = curve(std::min(t + 1e-7, 1.0));
     const auto [low, high] = std::minmax({early, curve(t), late});
     if (const double error = std::max(low - y, y - high); error > worst) worst = error, worst_at = t;
   }
@@ -164,7 +168,8 @@ TEST(CssNumbers, RoundCorrectlyHoweverLong) {
   const auto read = [](const std::string& number) {
     return parse_curve("back.in(" + number + ")").value().get_if<Back>()->overshoot();
   };
-  const std::string zeros(1000, '0'), tie = "1.00000000000000011102230246251565404236316680908203125";
+  const std::string zeros(1000, '0');
+  const std::string tie = "1.00000000000000011102230246251565404236316680908203125";
   EXPECT_EQ(read(tie + zeros), 1);
   EXPECT_EQ(read(tie + zeros + "1"), 1 + 0x1p-52);
   EXPECT_EQ(read("0." + zeros + "25E+1001"), 2.5);

@@ -47,7 +47,9 @@ TEST(CubicBezier, IsRightWithRandomHandles) {
   Dice dice(5);
   for (int i = 0; i < 120; ++i) {
     const double reach = i % 3 == 0 ? 0 : i % 3 == 1 ? 1 : dice.magnitude(1, 1e20);
-    const double x1 = dice.between(0, 1), y1 = dice.between(-reach, 1 + reach), x2 = dice.between(0, 1);
+    const double x1 = dice.between(0, 1);
+    const double y1 = dice.between(-reach, 1 + reach);
+    const double x2 = dice.between(0, 1);
     expect_bezier(x1, y1, x2, dice.between(-reach, 1 + reach));
   }
 }
@@ -89,8 +91,10 @@ TEST(SpringCurve, IsADampedSpringUntilItHasSettled) {
   for (int i = 0; i < 10; ++i) bounces.push_back(dice.between(-0.9, 0.9));
   for (const double bounce : bounces) {
     SCOPED_TRACE(bounce);
-    const double ratio = bounce >= 0 ? 1 - bounce : 1 / (1 + bounce), duration = math::settling_time(ratio);
-    double late_gap = 0, early_gap = 0;
+    const double ratio = bounce >= 0 ? 1 - bounce : 1 / (1 + bounce);
+    const double duration = math::settling_time(ratio);
+    double late_gap = 0;
+    double early_gap = 0;
     for (int i = 0; i < 200; ++i) {
       const auto gap = [&](double t) { return std::abs(static_cast<double>(oracle::spring_gap(ratio, t * duration))); };
       late_gap = std::max(late_gap, gap(1 + i / 200.0)), early_gap = std::max(early_gap, gap(0.7 + i / 200.0));

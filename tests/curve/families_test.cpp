@@ -62,7 +62,8 @@ TEST(Families, SymmetricCurvesHaveMirrorsToo) {
 }
 
 TEST(Families, BackAndElasticPeakWherePennersDo) {
-  double back = 0, elastic = 0;
+  double back = 0;
+  double elastic = 0;
   for (int i = 0; i <= 20'000; ++i) {
     back = std::max(back, Out<Back>{}(i / 20'000.0));
     elastic = std::max(elastic, Out<Elastic>{}(i / 20'000.0));

@@ -22,7 +22,9 @@ struct Track {
     const Key& a = next[-1];
     if (next == keys.end() || a.segment == Segment::hold) return a.value;
     const Key& b = *next;
-    const Exact length = Exact(b.time) - a.time, share = (time - a.time) / length, rise = Exact(b.value) - a.value;
+    const Exact length = Exact(b.time) - a.time;
+    const Exact share = (time - a.time) / length;
+    const Exact rise = Exact(b.value) - a.value;
     if (a.segment == Segment::linear) return a.value + rise * share;
     if (a.segment == Segment::eased) return a.value + rise * easings[static_cast<std::size_t>(&a - keys.data())](share);
     return oracle::bernstein(a.value, a.value + a.out_slope * length * a.out_weight,
@@ -32,7 +34,9 @@ struct Track {
 };
 
 struct Scale {
-  double start = 0, gap = 1, height = 1;
+  double start = 0;
+  double gap = 1;
+  double height = 1;
 };
 
 /// `kinds` is 3 for segments that convert exactly, and 5 for all.
@@ -46,8 +50,11 @@ Track random_track(Dice& dice, int count, int kinds, Scale scale) {
     const auto signed_share = [&] { return dice.between(-1, 1); };
     const auto weight = [&] { return std::clamp(dice.between(-0.3, 1.3), 0.0, 1.0); };
     const auto& [curve, truth] = easings[dice.below(4)];
-    const double value = signed_share() * scale.height, steep = scale.height / scale.gap;
-    const double in = signed_share() * steep, out = signed_share() * steep, in_weight = weight();
+    const double value = signed_share() * scale.height;
+    const double steep = scale.height / scale.gap;
+    const double in = signed_share() * steep;
+    const double out = signed_share() * steep;
+    const double in_weight = weight();
     const Key choices[] = {Key::hold(time, value), Key::linear(time, value), Key::hermite(time, value, in, out),
                            Key::bezier(time, value, in, out, in_weight, weight()), Key::eased(time, value, curve)};
     track.keys.push_back(choices[dice.below(kinds)]);
@@ -61,7 +68,9 @@ void expect_track(const Track& track, double height) {
   const Result<Keyframes> made = Keyframes::from(track.keys);
   ASSERT_TRUE(made) << made.error().message();
   const Keyframes& curve = *made;
-  const double low = track.keys.front().time, high = track.keys.back().time, margin = (high - low) / 10 + 1e-9;
+  const double low = track.keys.front().time;
+  const double high = track.keys.back().time;
+  const double margin = (high - low) / 10 + 1e-9;
   const Exact reach = std::max(std::abs(low), std::abs(high)) + margin;
 
   Dice dice(11);
@@ -78,7 +87,8 @@ void expect_track(const Track& track, double height) {
       ASSERT_TRUE(within(times[i], y[i], 2e-6L, 0x1p-22L)) << y[i] << " at " << times[i] << " for " << track(times[i]);
   });
 
-  std::vector<float> key_times, values;
+  std::vector<float> key_times;
+  std::vector<float> values;
   for (const Key& key : track.keys) {
     ASSERT_EQ(curve(key.time), static_cast<double>(track(key.time)));
     if (!key_times.empty() && key_times.back() == static_cast<float>(key.time)) key_times.pop_back(), values.pop_back();
@@ -154,7 +164,8 @@ TEST(Keyframes, SmoothKeysNeitherOvershootNorKink) {
   Dice dice(14);
   std::vector<Key> keys{Key::smooth(0, 0)};
   while (keys.size() < 200) {
-    const double time = keys.back().time + dice.magnitude(0.01, 10), rise = dice.magnitude(1e-3, 10);
+    const double time = keys.back().time + dice.magnitude(0.01, 10);
+    const double rise = dice.magnitude(1e-3, 10);
     keys.push_back(Key::smooth(time, keys.back().value + rise * (dice.below(4) - 1)));
   }
   const Keyframes curve = *Keyframes::from(keys);

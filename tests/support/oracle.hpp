@@ -98,7 +98,8 @@ inline Exact bernstein(Exact p0, Exact p1, Exact p2, Exact p3, Exact s) {
 inline Exact bezier_parameter(Exact x1, Exact x2, Exact x) {
   if (x <= 0 || x >= 1) return x;
   if (x > Exact(0.5)) return 1 - bezier_parameter(1 - x2, 1 - x1, 1 - x); // Numbers are denser near 0.
-  Exact low = 0, high = 1;
+  Exact low = 0;
+  Exact high = 1;
   for (int step = 0; step < 64; ++step) {
     const Exact middle = (low + high) / 2;
     (bernstein(0, x1, x2, 1, middle) < x ? low : high) = middle;
@@ -111,7 +112,8 @@ inline Truth bezier(Exact x1, Exact y1, Exact x2, Exact y2) {
 }
 
 inline Truth steps(int count, bool jumps_at_start, bool jumps_at_end) {
-  const Exact first = jumps_at_start ? 1 : 0, jumps = Exact(count) - 1 + first + (jumps_at_end ? 1 : 0);
+  const Exact first = jumps_at_start ? 1 : 0;
+  const Exact jumps = Exact(count) - 1 + first + (jumps_at_end ? 1 : 0);
   return [=](Exact t) { return std::min((std::floor(t * Exact(count)) + first) / jumps, Exact(1)); };
 }
 
@@ -135,10 +137,12 @@ inline float exact_end(Exact y) { return std::abs(y) < 1e-12 ? 0 : static_cast<f
 /// How near `truth` comes to y between two inputs, judging by their values, and by bisection if y lies between those.
 template <class F> Exact distance_across(const F& truth, Exact left, Exact right, Exact y) {
   constexpr Exact least_jump = 1e-4L; // A vertical tangent leaves a smaller gap between neighboring inputs.
-  Exact at_left = truth(left) - y, at_right = truth(right) - y;
+  Exact at_left = truth(left) - y;
+  Exact at_right = truth(right) - y;
   for (int step = 0; step < 64 && at_left * at_right < 0; ++step) {
     if (std::abs(at_left - at_right) < least_jump) return 0;
-    const Exact middle = (left + right) / 2, at_middle = truth(middle) - y;
+    const Exact middle = (left + right) / 2;
+    const Exact at_middle = truth(middle) - y;
     if (at_middle * at_left > 0)
       left = middle, at_left = at_middle;
     else
@@ -149,7 +153,9 @@ template <class F> Exact distance_across(const F& truth, Exact left, Exact right
 
 /// How far y is from the values that `truth` takes on [low, high]. A value in the middle of a jump is not taken.
 template <class F> Exact distance_between(const F& truth, Exact low, Exact high, Exact y) {
-  Exact least = std::numeric_limits<Exact>::max(), center = (low + high) / 2, step = (high - low) / 4;
+  Exact least = std::numeric_limits<Exact>::max();
+  Exact center = (low + high) / 2;
+  Exact step = (high - low) / 4;
   // Each round closes in on the nearest value so far, which may be the tip of a cusp.
   for (int round = 0; round < 12 && least > 0; ++round, step /= 2) {
     const auto at = [&, around = center](int steps) { return std::clamp(around + step * Exact(steps), low, high); };

@@ -9,7 +9,10 @@
 namespace lissom::test {
 
 template <class T> struct QuatOf {
-  T x = 0, y = 0, z = 0, w = 1;
+  T x = 0;
+  T y = 0;
+  T z = 0;
+  T w = 1;
 
   friend bool operator==(const QuatOf&, const QuatOf&) = default;
 };

@@ -47,12 +47,14 @@ constexpr Floats times = [] {
   t[0] = 0, t[1] = 0.5F, t[2] = 1, t[3] = 1e-30F, t[4] = 1e-6F, t[5] = 1 - 0x1p-24F;
   return t;
 }();
-constexpr Floats starts = drawn(2, -100, 100), ends = drawn(3, -100, 100);
+constexpr Floats starts = drawn(2, -100, 100);
+constexpr Floats ends = drawn(3, -100, 100);
 
 enum class Path { scalar, batch };
 
 template <class C> constexpr void add_curve(Hash& hash, const C& curve, Path path) {
-  Floats plain{}, blended{};
+  Floats plain{};
+  Floats blended{};
   if (path == Path::batch) {
     ease(curve, times, plain);
     ease(curve, times, starts, ends, blended);
@@ -85,7 +87,9 @@ constexpr Lut uneven_table = bake(Circ{}, 1e-4).value();
 constexpr std::uint64_t hash_of_followers(Path path) {
   constexpr HalfLife rate{0.11};
   constexpr Spring springs[] = {{180, 12}, {100, 20}, {50, 70}};
-  Floats values = starts, positions = starts, velocities{};
+  Floats values = starts;
+  Floats positions = starts;
+  Floats velocities{};
   Hash hash;
   for (int frame = 0; frame < 6; ++frame) {
     const double dt = 0.013 * (frame + 1);

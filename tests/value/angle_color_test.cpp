@@ -69,7 +69,8 @@ TEST(Directions, GrowEvenlyAndAreNeverNaN) {
   EXPECT_EQ(lerp_direction(Vector{}, Vector{}, 0.5).x, 0);
 }
 
-constexpr Rgba8 green{47, 158, 68}, red{224, 49, 49};
+constexpr Rgba8 green{47, 158, 68};
+constexpr Rgba8 red{224, 49, 49};
 
 TEST(Colors, BlendInThreeSpaces) {
   static_assert(lerp(green, red, 0.5) == Rgba8{136, 104, 59});
@@ -90,7 +91,8 @@ TEST(Colors, SaturateOnlyAsBytes) {
 TEST(Colors, RoundHalvesUpOnEveryPath) {
   for (int a = 0; a < 256; ++a) {
     for (int b = 0; b < 256; ++b) {
-      const Rgba8 from{static_cast<std::uint8_t>(a)}, to{static_cast<std::uint8_t>(b)};
+      const Rgba8 from{static_cast<std::uint8_t>(a)};
+      const Rgba8 to{static_cast<std::uint8_t>(b)};
       ASSERT_EQ(lerp(from, to, 0.5).r, (a + b + 1) / 2);
       ASSERT_EQ(to_rgba8(lerp(Color(from), Color(to), 0.5)).r, (a + b + 1) / 2);
     }
@@ -98,7 +100,8 @@ TEST(Colors, RoundHalvesUpOnEveryPath) {
 }
 
 TEST(Colors, TakeNoTintFromATransparentOneWhenPremultiplied) {
-  const Rgba8 clear{0, 0, 0, 0}, white{255, 255, 255};
+  const Rgba8 clear{0, 0, 0, 0};
+  const Rgba8 white{255, 255, 255};
   EXPECT_EQ(lerp(clear, white, 0.5), (Rgba8{128, 128, 128, 128}));
   for (const Space space : {Space::channel, Space::linear_light, Space::oklab}) {
     EXPECT_EQ(lerp(clear, white, 0.5, {space, Alpha::premultiplied}), (Rgba8{255, 255, 255, 128}));
@@ -129,7 +132,8 @@ TEST(Colors, LieOnAStraightLineInTheirSpace) {
   std::mt19937 random(5);
   const auto unit = [&] { return static_cast<float>(random() % 1000 + 1) / 1000; };
   for (int run = 0; run < 3000; ++run) {
-    const Color a{unit(), unit(), unit(), unit()}, b{unit(), unit(), unit(), unit()};
+    const Color a{unit(), unit(), unit(), unit()};
+    const Color b{unit(), unit(), unit(), unit()};
     const Blend blend{static_cast<Space>(run % 3), static_cast<Alpha>(run % 2)};
     const auto weighed = [blend](const Color& color, std::size_t axis) {
       return place_of(color, blend.space)[axis] * (blend.alpha == Alpha::premultiplied ? color.a : 1);

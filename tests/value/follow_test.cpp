@@ -70,7 +70,8 @@ TEST(Follow, ArrivesInEveryType) {
   std::mt19937 random(9);
   const auto channel = [&] { return static_cast<float>(random() % 4) / 3; };
   for (int run = 0; run < 60; ++run) {
-    const Color a{channel(), channel(), channel(), channel()}, b{channel(), channel(), channel(), channel()};
+    const Color a{channel(), channel(), channel(), channel()};
+    const Color b{channel(), channel(), channel(), channel()};
     const Blend blend{static_cast<Space>(run % 3), static_cast<Alpha>(run % 2)};
     EXPECT_TRUE(arrives(a, b));
     EXPECT_TRUE(arrives(to_rgba8(a), to_rgba8(b)));

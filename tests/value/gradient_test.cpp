@@ -14,7 +14,12 @@ using ColorStops = std::vector<ColorStop>;
 using AlphaStops = std::vector<AlphaStop>;
 using Matrix = double[3][3];
 
-constexpr Color black{0, 0, 0}, white{1, 1, 1}, red{1, 0, 0}, green{0, 1, 0}, blue{0, 0, 1}, clear{0, 0, 0, 0};
+constexpr Color black{0, 0, 0};
+constexpr Color white{1, 1, 1};
+constexpr Color red{1, 0, 0};
+constexpr Color green{0, 1, 0};
+constexpr Color blue{0, 0, 1};
+constexpr Color clear{0, 0, 0, 0};
 constexpr Space spaces[] = {Space::channel, Space::linear_light, Space::oklab};
 
 constexpr Matrix to_cones = {{0.4122214708, 0.5363325363, 0.0514459929},
@@ -55,7 +60,8 @@ Channels out_of(Space space, Channels point) {
 }
 
 template <class Stop> struct Around {
-  Stop left, right;
+  Stop left;
+  Stop right;
   double share = 0;
 
   Around(const std::vector<Stop>& stops, double t) : left(stops.front()), right(left) {
@@ -84,7 +90,8 @@ void expect_gradient(const ColorStops& colors, const AlphaStops& alphas, Blend b
   const Result<Gradient> gradient = Gradient::from(colors, alphas, blend);
   ASSERT_TRUE(gradient) << gradient.error().message();
   for (const float t : awkward_times(300)) {
-    const Channels found = channels_of((*gradient)(t)), wanted = truth_at(colors, alphas, blend, clamped_time(t));
+    const Channels found = channels_of((*gradient)(t));
+    const Channels wanted = truth_at(colors, alphas, blend, clamped_time(t));
     for (std::size_t k = 0; k < 4; ++k) {
       const auto truth = [&](oracle::Exact at) { return truth_at(colors, alphas, blend, static_cast<double>(at))[k]; };
       const double allowed = tolerance * std::max(1.0, std::abs(wanted[k]));

@@ -42,7 +42,8 @@ TEST(Lerp, IsExactAtTheEndsOfAnyRange) {
 }
 
 template <class T> void expect_integer_rules() {
-  constexpr T low = std::numeric_limits<T>::min(), high = std::numeric_limits<T>::max();
+  constexpr T low = std::numeric_limits<T>::min();
+  constexpr T high = std::numeric_limits<T>::max();
   EXPECT_EQ(lerp(low, high, 0), low);
   EXPECT_EQ(lerp(low, high, 1), high);
   EXPECT_EQ(lerp(high, low, 1), low);
@@ -104,7 +105,11 @@ TEST(Remap, UndoesItself) {
   std::mt19937 random(1);
   const auto any = [&] { return static_cast<double>(random()) / 0x1p24 - 128; };
   for (int run = 0; run < 2000; ++run) {
-    const double a = any(), b = a + 200 + any(), c = any(), d = c - 200 + any(), x = any();
+    const double a = any();
+    const double b = a + 200 + any();
+    const double c = any();
+    const double d = c - 200 + any();
+    const double x = any();
     ASSERT_NEAR(remap(x, a, b, c, d), c + (x - a) * (d - c) / (b - a), 1e-11);
     ASSERT_NEAR(remap(remap(x, a, b, c, d), c, d, a, b), x, 1e-11);
   }

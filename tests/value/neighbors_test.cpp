@@ -92,7 +92,8 @@ TEST(Neighbors, GlmVectorsFollow) {
 }
 
 TEST(Neighbors, AGlmQuaternionTweensAndFollows) {
-  const quat from = angleAxis(0.F, vec3(0, 0, 1)), to = angleAxis(2.F, vec3(0, 0, 1));
+  const quat from = angleAxis(0.F, vec3(0, 0, 1));
+  const quat to = angleAxis(2.F, vec3(0, 0, 1));
   Tween tween{from, to, 1, Out<Cubic>{}};
   EXPECT_NEAR(angle(tween.value_at(0.5)), 1.75, 1e-6);
   tween.seek(0.1).retarget_smoothly(from);

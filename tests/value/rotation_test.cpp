@@ -19,7 +19,10 @@ namespace {
 
 /// A member slerp, and a copy constructor of its own.
 struct GodotQuaternion {
-  float x = 0, y = 0, z = 0, w = 1;
+  float x = 0;
+  float y = 0;
+  float z = 0;
+  float w = 1;
 
   GodotQuaternion() = default;
   explicit GodotQuaternion(const Quat& q) : x(q.x), y(q.y), z(q.z), w(q.w) {}

@@ -39,7 +39,10 @@ Motion<double> integrate(Motion<double> m, double stiffness, double damping, dou
     return Motion<double>{v, -stiffness * x - damping * v};
   };
   for (int i = 0; i < steps; ++i) {
-    const auto a = slope({}, 0), b = slope(a, h / 2), c = slope(b, h / 2), d = slope(c, h);
+    const auto a = slope({}, 0);
+    const auto b = slope(a, h / 2);
+    const auto c = slope(b, h / 2);
+    const auto d = slope(c, h);
     m.position += h / 6 * (a.position + 2 * b.position + 2 * c.position + d.position);
     m.velocity += h / 6 * (a.velocity + 2 * b.velocity + 2 * c.velocity + d.velocity);
     elapsed += h;

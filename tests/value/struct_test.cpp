@@ -93,7 +93,8 @@ struct Coins {
 };
 
 struct Size {
-  unsigned width, height;
+  unsigned width;
+  unsigned height;
 
   [[maybe_unused]] friend Size operator+(Size a, Size b) { return {a.width + b.width, a.height + b.height}; }
   [[maybe_unused]] friend Size operator-(Size a, Size b) { return {a.width - b.width, a.height - b.height}; }
