@@ -1,9 +1,8 @@
 // Walks every float in [0, 1] through each built-in curve on each SIMD level, and prints the worst errors.
 // Arguments name the curves to walk; none means all.
 //
-// The truth is computed only at multiples of 2^-24. All floats in the cell between two of those are compared with the
-// grid points that lie within 2^-23 of each of them. That is a part of what the promise allows, so the errors are upper
-// bounds.
+// The truth is computed only at multiples of 2^-24, which cut [0, 1] into cells. Each float in a cell is compared with
+// the grid points within 2^-23 of it. The promise allows any input that near, so the printed errors are upper bounds.
 #include <lissom/batch/ease.hpp>
 #include <lissom/batch/simd_level.hpp>
 #include <lissom/curve/catalog.hpp>
@@ -52,7 +51,7 @@ public:
     const auto [low, high] = std::minmax_element(grid_.begin() + first, grid_.begin() + last + 1);
     const bool may_jump = *high - *low > 1e-4;
 
-    // Four floats in five are under 2^-24, and give one result.
+    // Four floats in five are under 2^-24, where a whole block often gives the same result. Then one is enough.
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are meant
     if (results.size() == block_size && std::memcmp(results.data(), &results[1], (block_size - 1) * sizeof(float)) == 0)
       results = results.first(1);
@@ -78,7 +77,10 @@ std::vector<Findings> walk(const NamedCurve& curve, std::span<const SimdLevel> l
   std::vector<float> t(block_size);
   std::vector<float> y(block_size);
   for (std::uint32_t bits = 0; bits <= bits_of_one; bits += block_size) {
-    if (bits == bits_of_one) t.resize(1), y.resize(1);
+    if (bits == bits_of_one) {
+      t.resize(1);
+      y.resize(1);
+    }
     for (std::uint32_t i = 0; i < t.size(); ++i) t[i] = std::bit_cast<float>(bits + i);
     const int doublings = t[0] < 0x1p-24F ? 24 : std::max(-std::ilogb(t[0]) - 1, 0);
     const std::size_t per_cell = std::min(std::size_t{1} << doublings, t.size());
@@ -98,7 +100,9 @@ bool report(const NamedCurve& curve, std::span<const Findings> findings) {
   std::printf("| `%s` |", curve.name);
   for (const Findings& each : findings) {
     std::printf(" %.1e |", each.error);
-    all = {std::max(all.error, each.error), std::min(all.lowest, each.lowest), std::max(all.highest, each.highest)};
+    all.error = std::max(all.error, each.error);
+    all.lowest = std::min(all.lowest, each.lowest);
+    all.highest = std::max(all.highest, each.highest);
   }
   const std::string_view family = curve.family;
   const bool overshoots = family == "Back" || family == "Elastic";
@@ -132,6 +136,8 @@ int main(int argc, char** argv) {
   std::printf("\n");
 
   bool kept = true;
-  for (const NamedCurve& curve : curves) kept = report(curve, walk(curve, levels)) && kept;
+  for (const NamedCurve& curve : curves) {
+    if (!report(curve, walk(curve, levels))) kept = false;
+  }
   return kept ? 0 : 1;
 }

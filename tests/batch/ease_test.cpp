@@ -30,7 +30,7 @@ Floats results_of(const Batch& batch, const Floats& t = times) {
   return out;
 }
 
-/// Near the truth everywhere, and equal to it from the ends outward.
+/// Checks that the batch is near the truth inside (0, 1), and exact at and beyond the ends.
 void expect_curve(const Batch& batch, const Truth& truth, double tolerance = 1e-6) {
   on_every_level([&] {
     const Floats out = results_of(batch);
@@ -113,7 +113,11 @@ TEST(BatchEase, AnyCallableIsClampedLikeACurve) {
 TEST(BatchEase, ACallableIsCalledOnceForEachElementOfAVectorOutput) {
   std::size_t calls = 0;
   std::vector<Color> out(301);
-  ease([&calls](float t) { return ++calls, t; }, drawn(301, 1), Color{}, Color{1, 1, 1, 1}, out);
+  const auto counted = [&calls](float t) {
+    ++calls;
+    return t;
+  };
+  ease(counted, drawn(301, 1), Color{}, Color{1, 1, 1, 1}, out);
   EXPECT_EQ(calls, 301U);
 }
 
@@ -126,13 +130,15 @@ TEST(BatchEase, VectorizedFunctors) {
                [](Exact t) { return 0.75 * t * t + 0.25 * bounce_out(t); });
 }
 
-double through(const std::vector<Key>& keys, double t) {
+/// The true value of hold, linear or Hermite keys at t.
+double value_of_keys(const std::vector<Key>& keys, double t) {
   if (t >= keys.back().time) return keys.back().value;
   const auto b = std::ranges::upper_bound(keys, t, {}, &Key::time);
   const auto a = b - 1;
   const double width = b->time - a->time;
   const double s = (t - a->time) / width;
-  if (a->segment != Segment::hermite) return a->segment == Segment::hold ? a->value : blend_of(a->value, b->value, s);
+  if (a->segment == Segment::hold) return a->value;
+  if (a->segment != Segment::hermite) return blend_of(a->value, b->value, s);
   return blend_of(a->value, b->value, s * s * (3 - 2 * s)) +
          width * s * (1 - s) * ((1 - s) * a->out_slope - s * b->in_slope);
 }
@@ -144,10 +150,13 @@ TEST(BatchEase, KeyframesOfEverySize) {
         SCOPED_TRACE(testing::Message() << pieces << (even ? " even" : " uneven") << ", segment " << int(segment));
         const std::vector<Key> keys = random_keys(pieces, even, segment);
         const Batch batch = batch_of(Keyframes::from(keys).value());
-        expect_curve(batch, [&](Exact t) { return through(keys, static_cast<double>(t)); });
+        expect_curve(batch, [&](Exact t) { return value_of_keys(keys, static_cast<double>(t)); });
         Floats key_times;
         Floats key_values;
-        for (const Key& key : keys) key_times.push_back(float(key.time)), key_values.push_back(float(key.value));
+        for (const Key& key : keys) {
+          key_times.push_back(float(key.time));
+          key_values.push_back(float(key.value));
+        }
         on_every_level([&] { EXPECT_EQ(results_of(batch, key_times), key_values); });
       }
     }
@@ -197,12 +206,15 @@ TEST(BatchEase, ALoopStartsOverAtATimeThatMissesItsEndByRounding) {
 }
 
 TEST(BatchEase, LutsOfEverySizeStayWithinTheirError) {
-  unsigned depths[2] = {};
+  // One bit for each depth of table that was tried.
+  unsigned even_depths = 0;
+  unsigned uneven_depths = 0;
   const auto expect_baked = [&](const CurveOf<double>& function) {
     const Truth truth = [&](Exact t) { return function(static_cast<double>(t)); };
     const auto lut = bake<256>(function).value();
     SCOPED_TRACE(testing::Message() << lut.pieces() << " pieces of degree " << lut.degree());
-    depths[lut.table().even ? 1 : 0] |= 1U << lut.table().depth;
+    unsigned& depths = lut.table().even ? even_depths : uneven_depths;
+    depths |= 1U << lut.table().depth;
     expect_curve(batch_of(lut), truth, lut.max_error());
     expect_curve(batch_of(Out{lut}), out(truth), 2e-5);
   };
@@ -210,8 +222,8 @@ TEST(BatchEase, LutsOfEverySizeStayWithinTheirError) {
     expect_baked([=](double t) { return t + t * (1 - t) * std::sin(2 * pi * waves * t); });
   for (const double kinks : {1.0, 2.0, 6.0, 12.0, 26.0, 50.0})
     expect_baked([=](double t) { return t + t * (1 - t) * std::abs(std::remainder(t * (kinks + 0.3) / 2, 1)); });
-  EXPECT_GE(std::popcount(depths[0]), 5) << "too few sizes of uneven table were tried";
-  EXPECT_GE(std::popcount(depths[1]), 5) << "too few sizes of even table were tried";
+  EXPECT_GE(std::popcount(uneven_depths), 5) << "too few sizes of uneven table were tried";
+  EXPECT_GE(std::popcount(even_depths), 5) << "too few sizes of even table were tried";
 }
 
 TEST(BatchEase, BetweenTwoCurves) {

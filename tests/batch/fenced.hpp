@@ -56,10 +56,12 @@ public:
     const std::size_t stride = element + layout.gap * unit;
     const std::size_t span = count == 0 ? 0 : (count - 1) * stride + element;
     const std::size_t offset = layout.at_end ? size - span - layout.margin * unit : layout.margin * unit;
-    watched_ = offset - std::min(offset, reach), watched_end_ = std::min(size, offset + span + reach);
+    watched_ = offset - std::min(offset, reach);
+    watched_end_ = std::min(size, offset + span + reach);
     std::memset(start_ + watched_, filler, watched_end_ - watched_);
     element_ = element;
-    return column_ = {start_ + offset, stride, count};
+    column_ = {start_ + offset, stride, count};
+    return column_;
   }
 
   void fill(const void* packed) {
@@ -76,9 +78,10 @@ public:
   /// Whether the column holds these packed values, and the bytes between and around them are untouched.
   [[nodiscard]] bool holds_only(const void* packed) const {
     std::vector<char> wanted(watched_end_ - watched_, filler);
-    for (std::size_t i = 0; i < column_.size(); ++i)
-      std::memcpy(wanted.data() + (&column_[i] - (start_ + watched_)), static_cast<const char*>(packed) + i * element_,
-                  element_);
+    for (std::size_t i = 0; i < column_.size(); ++i) {
+      const std::ptrdiff_t offset = &column_[i] - (start_ + watched_);
+      std::memcpy(wanted.data() + offset, static_cast<const char*>(packed) + i * element_, element_);
+    }
     return std::memcmp(wanted.data(), start_ + watched_, wanted.size()) == 0;
   }
 

@@ -56,7 +56,8 @@ private:
   Floats floats_;
 };
 
-/// `batch` gets a function from a member to its view. `single` moves one body by the scalar form.
+/// Checks that packed, strided and split batches agree with each other and with the scalar call. `batch` moves all
+/// bodies, and gets their views by calling its argument, as in `view(&Body::position)`. `single` moves one body.
 template <class Batch, class Single>
 void expect_agreement(const Batch& batch, const Single& single, double looseness = 1) {
   test::on_every_level([&] {
@@ -65,13 +66,15 @@ void expect_agreement(const Batch& batch, const Single& single, double looseness
       std::vector<Body> strided = before;
       std::vector<Body> split = before;
       Columns packed(before);
-      EXPECT_EQ(test::allocations_in([&] {
-                  batch([&](auto member) { return packed(member); });
-                  batch([&](auto member) { return field(strided, member); });
-                }),
-                0U);
-      batch([&](auto member) { return field(split, member).subview(0, count / 3); });
-      batch([&](auto member) { return field(split, member).subview(count / 3, count); });
+      const auto packed_view = [&](auto member) { return packed(member); };
+      const auto strided_view = [&](auto member) { return field(strided, member); };
+      const auto first_third = [&](auto member) { return field(split, member).subview(0, count / 3); };
+      const auto remainder = [&](auto member) { return field(split, member).subview(count / 3, count); };
+
+      EXPECT_EQ(test::allocations_in([&] { batch(packed_view); }), 0U);
+      EXPECT_EQ(test::allocations_in([&] { batch(strided_view); }), 0U);
+      batch(first_third);
+      batch(remainder);
       ASSERT_TRUE(packed == Columns(strided) && split == strided) << count;
       for (std::size_t i = 0; i < count; ++i) {
         const Motion<float> expected = single(before[i]);
@@ -127,24 +130,28 @@ TEST(FollowAll, AgreesWithASpringEach) {
 }
 
 TEST(FollowAll, AgreesForMovingTargets) {
-  const auto way = [](auto view) { return moving(view(&Body::target), 0.5F); };
+  const auto moving_targets = [](auto view) { return moving(view(&Body::target), 0.5F); };
   const auto chased = [](const Body& body, Rate rate, double snap) {
     return Motion<float>{follow(body.position, moving(body.target, 0.5F), rate, step, snap), body.velocity};
   };
   const auto sprung = [](const Body& body, const Spring& spring) {
     return follow(Motion<float>{body.position, body.velocity}, moving(body.target, 0.5F), spring, step);
   };
-  expect_agreement([&](auto view) { follow_all(view(&Body::position), way(view), Rate{9}, step, 0.25F); },
+  expect_agreement([&](auto view) { follow_all(view(&Body::position), moving_targets(view), Rate{9}, step, 0.25F); },
                    [&](const Body& body) { return chased(body, Rate{9}, 0.25); });
-  expect_agreement([&](auto view) { follow_all(view(&Body::position), way(view), rates(view(&Body::rate)), step); },
-                   [&](const Body& body) { return chased(body, Rate{body.rate}, 0); });
   expect_agreement(
-      [&](auto view) { follow_all(view(&Body::position), view(&Body::velocity), way(view), Spring{90, 4}, step); },
-      [&](const Body& body) { return sprung(body, {90, 4}); });
-  // A float resolves a step's pull to a part in ten million, which a short step and a weak spring magnify.
+      [&](auto view) { follow_all(view(&Body::position), moving_targets(view), rates(view(&Body::rate)), step); },
+      [&](const Body& body) { return chased(body, Rate{body.rate}, 0); });
   expect_agreement(
       [&](auto view) {
-        follow_all(view(&Body::position), view(&Body::velocity), way(view), springs(400, view(&Body::damping)), step);
+        follow_all(view(&Body::position), view(&Body::velocity), moving_targets(view), Spring{90, 4}, step);
+      },
+      [&](const Body& body) { return sprung(body, {90, 4}); });
+  // A float holds one step's pull to about 1e-7. A short step and a weak spring magnify that, so the bound is looser.
+  expect_agreement(
+      [&](auto view) {
+        follow_all(view(&Body::position), view(&Body::velocity), moving_targets(view),
+                   springs(400, view(&Body::damping)), step);
       },
       [&](const Body& body) { return sprung(body, {400, body.damping}); }, 3);
 }
@@ -176,7 +183,8 @@ TEST(FollowAll, ArrivesExactly) {
     Floats velocities(5);
     Floats more_velocities(5);
     for (int frame = 0; frame < 3000; ++frame) {
-      follow_all(one, targets, Rate{5}, step), follow_all(each, targets, rates(5), step);
+      follow_all(one, targets, Rate{5}, step);
+      follow_all(each, targets, rates(5), step);
       follow_all(spring, velocities, targets, Spring{}, step);
       follow_all(spring_each, more_velocities, targets, springs(100, 3), step);
     }
@@ -190,7 +198,8 @@ TEST(FollowAll, LeavesElementsWithBadRatesAlone) {
     const Floats settings{-1, test::wants_traps() ? -infinite : not_a_number, 0, -0.F, infinite};
     Floats by_rate(5, 1);
     Floats by_half_life(5, 1);
-    follow_all(by_rate, 2, rates(settings), step), follow_all(by_half_life, 2, half_lives(settings), step);
+    follow_all(by_rate, 2, rates(settings), step);
+    follow_all(by_half_life, 2, half_lives(settings), step);
     EXPECT_EQ(by_rate, (Floats{1, 1, 1, 1, 2}));
     EXPECT_EQ(by_half_life, (Floats{1, 1, 2, 2, 1}));
   });
@@ -221,8 +230,10 @@ TEST(FollowAll, ChangesNothingForABadStepOrUnequalLengths) {
   Floats velocities(4, 1);
   Floats shorter(3, 5);
   for (const double dt : {0., -1., double{not_a_number}}) {
-    follow_all(values, 2, Rate{5}, dt), follow_all(values, 2, rates(5), dt);
-    follow_all(values, velocities, 2, Spring{}, dt), follow_all(values, velocities, 2, springs(1, 1), dt);
+    follow_all(values, 2, Rate{5}, dt);
+    follow_all(values, 2, rates(5), dt);
+    follow_all(values, velocities, 2, Spring{}, dt);
+    follow_all(values, velocities, 2, springs(1, 1), dt);
   }
   EXPECT_NE(test::misuse_in([&] { follow_all(values, shorter, Rate{5}, step); }), "");
   EXPECT_NE(test::misuse_in([&] { follow_all(values, 2, rates(shorter), step); }), "");

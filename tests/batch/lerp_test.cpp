@@ -11,7 +11,7 @@ namespace lissom::test {
 namespace {
 
 constexpr std::size_t count = 600;
-const Floats shares = drawn(count, 1, -0.5, 1.5);
+const Floats weights = drawn(count, 1, -0.5, 1.5);
 
 template <std::size_t Size> void expect_vectors() {
   using Vec = std::array<float, Size>;
@@ -21,20 +21,24 @@ template <std::size_t Size> void expect_vectors() {
   std::vector<Vec> from_one(count);
   std::vector<Vec> eased(count);
   on_every_level([&] {
-    lerp(from, to, shares, blended);
-    lerp(from[0], to, shares, from_one);
-    ease(Quad{}, shares, from, to[0], eased);
+    lerp(from, to, weights, blended);
+    lerp(from[0], to, weights, from_one);
+    ease(Quad{}, weights, from, to[0], eased);
     for (std::size_t i = 0; i < count; ++i) {
       for (std::size_t k = 0; k < Size; ++k) {
-        ASSERT_NEAR(blended[i][k], blend_of(from[i][k], to[i][k], shares[i]), 2e-6);
-        ASSERT_NEAR(from_one[i][k], blend_of(from[0][k], to[i][k], shares[i]), 2e-6);
-        ASSERT_NEAR(eased[i][k], blend_of(from[i][k], to[0][k], std::pow(clamped_time(shares[i]), 2)), 2e-6);
+        ASSERT_NEAR(blended[i][k], blend_of(from[i][k], to[i][k], weights[i]), 2e-6);
+        ASSERT_NEAR(from_one[i][k], blend_of(from[0][k], to[i][k], weights[i]), 2e-6);
+        ASSERT_NEAR(eased[i][k], blend_of(from[i][k], to[0][k], std::pow(clamped_time(weights[i]), 2)), 2e-6);
       }
     }
   });
 }
 
-TEST(BatchLerp, VectorsOfTwoToFourFloats) { expect_vectors<2>(), expect_vectors<3>(), expect_vectors<4>(); }
+TEST(BatchLerp, VectorsOfTwoToFourFloats) {
+  expect_vectors<2>();
+  expect_vectors<3>();
+  expect_vectors<4>();
+}
 
 TEST(BatchLerp, ExtrapolatesWhereEaseClamps) {
   const Floats t{0.25F, 1.5F, -0.5F};
@@ -125,12 +129,12 @@ TEST(BatchLerp, AnglesTurnTheShortWay) {
   Floats out(count);
   for (std::size_t i = 0; i < count; ++i) opposite[i] += static_cast<float>(i % 2 == 0 ? pi : -pi);
   on_every_level([&] {
-    lerp_angle(from, to, shares, out);
+    lerp_angle(from, to, weights, out);
     for (std::size_t i = 0; i < count; ++i)
-      ASSERT_NEAR(out[i], from[i] + shares[i] * std::remainder(double{to[i]} - from[i], 2 * pi), 1e-5);
+      ASSERT_NEAR(out[i], from[i] + weights[i] * std::remainder(double{to[i]} - from[i], 2 * pi), 1e-5);
     lerp_angle(from, opposite, 0.5F, out);
     for (std::size_t i = 0; i < count; ++i) ASSERT_NEAR(out[i], from[i] + pi / 2, 1e-5) << "a half turn is positive";
-    lerp_angle(from, from, shares, out);
+    lerp_angle(from, from, weights, out);
     EXPECT_EQ(out, from);
     lerp_angle(300 * pi / 180, 60 * pi / 180, 0.3, out);
     EXPECT_NEAR(out[0], 336 * pi / 180, 1e-6);
@@ -145,7 +149,9 @@ TEST(BatchLerp, HalfBytesGoUpOnEveryPath) {
     const auto a = static_cast<std::uint8_t>(pair);
     const auto b = static_cast<std::uint8_t>(pair >> 8);
     const auto middle = static_cast<std::uint8_t>((a + b + 1) / 2);
-    from.push_back({a, b, a, b}), to.push_back({b, a, b, a}), wanted.push_back({middle, middle, middle, middle});
+    from.push_back({a, b, a, b});
+    to.push_back({b, a, b, a});
+    wanted.push_back({middle, middle, middle, middle});
   }
   const std::vector<Color> to_colors(to.begin(), to.end());
   std::vector<Rgba8> out(from.size());
@@ -176,11 +182,11 @@ template <class From, class To, class Tint, class Out> void expect_colors() {
   std::vector<Out> plain(count);
   std::vector<Out> shaded(count);
   on_every_level([&] {
-    lerp(from, to, shares, plain);
-    ease(Linear{}, shares, from[0], to, shaded, tinted(tints).premultiplied());
+    lerp(from, to, weights, plain);
+    ease(Linear{}, weights, from[0], to, shaded, tinted(tints).premultiplied());
     for (std::size_t i = 0; i < count; ++i) {
-      ASSERT_TRUE(is_color(plain[i], blend_of(channels_of(from[i]), channels_of(to[i]), shares[i]), 1e-6));
-      Channels wanted = blend_of(channels_of(from[0]), channels_of(to[i]), clamped_time(shares[i]));
+      ASSERT_TRUE(is_color(plain[i], blend_of(channels_of(from[i]), channels_of(to[i]), weights[i]), 1e-6));
+      Channels wanted = blend_of(channels_of(from[0]), channels_of(to[i]), clamped_time(weights[i]));
       for (std::size_t k = 0; k < 4; ++k) wanted[k] *= channels_of(tints[i])[k];
       for (std::size_t k = 0; k < 3; ++k) wanted[k] *= wanted[3];
       ASSERT_TRUE(is_color(shaded[i], wanted, 1e-6));

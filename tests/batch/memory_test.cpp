@@ -26,7 +26,7 @@ using Vec3 = std::array<float, 3>;
 
 template <class T> using In = Strided<const T>;
 
-/// The operands of a call. It uses those whose slots it names.
+/// Every input that any call might need. A call picks its own by their `Slot`, which is an index into this tuple.
 using Operands = std::tuple<In<float>, In<float>, In<float>, In<float>, In<double>, In<double>, In<Vec2>, In<Vec2>,
                             In<Vec3>, In<Vec3>, In<Color>, In<Color>, In<Rgba8>, In<Rgba8>>;
 enum Slot : unsigned char { f0, f1, f2, f3, d0, d1, xy0, xy1, xyz0, xyz1, color0, color1, byte0, byte1, slot_count };
@@ -54,17 +54,19 @@ template <std::size_t Index> const std::vector<TypeIn<Index>>& data_in() {
   return data;
 }
 
+/// `count` elements of every operand's data, from `start` on.
 Operands window(std::size_t start, std::size_t count) {
   return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
     return Operands{{data_in<Index>().data() + start, sizeof(TypeIn<Index>), count}...};
   }(std::make_index_sequence<slot_count>{});
 }
 
+/// One batch call, with its types erased.
 struct Call {
   std::string name;
-  std::size_t element;
-  std::size_t unit;
-  unsigned slots;
+  std::size_t element; // The size of one output.
+  std::size_t unit;    // The alignment of one output.
+  unsigned slots;      // A bit for each operand that it reads.
   std::function<void(const Operands&, Strided<char>)> run;
 
   [[nodiscard]] bool uses(std::size_t slot) const { return (slots >> slot & 1) != 0; }
@@ -77,6 +79,7 @@ struct Call {
   }
 };
 
+/// Wraps a function that takes the operands in `Slots`, and then an output of `Out`.
 template <class Out, Slot... Slots, class F> Call call(std::string name, const F& function) {
   return {std::move(name), sizeof(Out), alignof(Out), ((1U << Slots) | ...),
           [=](const Operands& in, Strided<char> out) {
@@ -143,17 +146,25 @@ void add_gradients(std::vector<Call>& calls) {
 void add_times(std::vector<Call>& calls) {
   const auto by_age = [](auto age, auto life, auto out) { ease(Out<Expo>{}, age_over(age, life), 2.F, 12.F, out); };
   const auto by_range = [](auto v, auto low, auto high, auto out) { ease(Sine{}, in_range(v, low, high), out); };
-  calls.insert(
-      calls.end(),
-      {call<float, f0, f1>("age", by_age), call<float, d0, d1>("double age", by_age),
-       call<float, f0, f1, f2>("range", by_range), call<float, d0, d1, f0>("double range", by_range),
-       call<float, f0, f1>("age by rate",
-                           [](auto a, auto r, auto out) { ease(Quad{}, age_over(a, reciprocal(r)), out); }),
-       call<float, f0, f1>("remaining", [](auto r, auto l, auto out) { ease(Quad{}, remaining_over(r, l), out); }),
-       call<float, f0, f1>("remaining by rate",
-                           [](auto r, auto rate, auto out) { ease(Quad{}, remaining_over(r, reciprocal(rate)), out); }),
-       call<float, f0>("one life", [](auto age, auto out) { ease(Quad{}, age_over(age, 0.9F), out); }),
-       call<float, f0, f1, f2>("inverse_lerp", [](auto a, auto b, auto v, auto out) { inverse_lerp(a, b, v, out); })});
+  const auto by_age_and_rate = [](auto age, auto rate, auto out) {
+    ease(Quad{}, age_over(age, reciprocal(rate)), out);
+  };
+  const auto by_remaining = [](auto left, auto life, auto out) { ease(Quad{}, remaining_over(left, life), out); };
+  const auto by_remaining_and_rate = [](auto left, auto rate, auto out) {
+    ease(Quad{}, remaining_over(left, reciprocal(rate)), out);
+  };
+  const auto by_one_life = [](auto age, auto out) { ease(Quad{}, age_over(age, 0.9F), out); };
+  const auto inverted = [](auto a, auto b, auto value, auto out) { inverse_lerp(a, b, value, out); };
+
+  calls.push_back(call<float, f0, f1>("age", by_age));
+  calls.push_back(call<float, d0, d1>("double age", by_age));
+  calls.push_back(call<float, f0, f1, f2>("range", by_range));
+  calls.push_back(call<float, d0, d1, f0>("double range", by_range));
+  calls.push_back(call<float, f0, f1>("age by rate", by_age_and_rate));
+  calls.push_back(call<float, f0, f1>("remaining", by_remaining));
+  calls.push_back(call<float, f0, f1>("remaining by rate", by_remaining_and_rate));
+  calls.push_back(call<float, f0>("one life", by_one_life));
+  calls.push_back(call<float, f0, f1, f2>("inverse_lerp", inverted));
 }
 
 void add_blends(std::vector<Call>& calls) {
@@ -161,30 +172,41 @@ void add_blends(std::vector<Call>& calls) {
   const auto shaded = [](auto t, auto from, auto to, auto tint, auto out) {
     ease(Quad{}, t, from, to, out, tinted(tint));
   };
-  calls.insert(
-      calls.end(),
-      {call<float, f0, f1, f2>("floats", eased), call<Vec2, f0, xy0, xy1>("2D", eased),
-       call<Vec3, f0, xyz0, xyz1>("3D", eased), call<Color, f0, color0, color1>("colors", eased),
-       call<Rgba8, f0, byte0, byte1>("bytes", eased), call<Rgba8, f0, color0, byte0>("mixed to bytes", eased),
-       call<Color, f0, byte0, color0>("mixed to colors", eased),
-       call<Rgba8, f0, byte0, color0, byte1>("tinted", shaded),
-       call<Vec3, f0, xyz0>("3D to one", [](auto t, auto from, auto out) { lerp(from, Vec3{1, 2, 3}, t, out); }),
-       call<Rgba8, byte0, f0>("bytes to one",
-                              [](auto from, auto t, auto out) { lerp(from, Rgba8{9, 8, 7, 6}, t, out); }),
-       call<float, f0, f1>("one t", [](auto from, auto to, auto out) { lerp(from, to, 0.3F, out); }),
-       call<float, f0, f1, f2>("angles", [](auto a, auto b, auto t, auto out) { lerp_angle(a, b, t, out); }),
-       call<float, d0, f0, f1, f2, f3>("remap", [](auto... operands) { remap(operands...); }),
-       call<float, f0, f1>("two curves",
-                           [](auto t, auto share, auto out) { ease(between(Quad{}, Bounce{}, share), t, out); }),
-       call<float, f0, f1, f2, f3>("two curves with ends", [](auto t, auto share, auto from, auto to, auto out) {
-         ease(between(InOut{css::ease}, [](float x) { return x * x; }, share), t, from, to, out);
-       })});
+  const auto to_one_vector = [](auto t, auto from, auto out) { lerp(from, Vec3{1, 2, 3}, t, out); };
+  const auto to_one_color = [](auto from, auto t, auto out) { lerp(from, Rgba8{9, 8, 7, 6}, t, out); };
+  const auto at_one_t = [](auto from, auto to, auto out) { lerp(from, to, 0.3F, out); };
+  const auto angles = [](auto from, auto to, auto t, auto out) { lerp_angle(from, to, t, out); };
+  const auto remapped = [](auto... operands) { remap(operands...); };
+  const auto two_curves = [](auto t, auto weight, auto out) { ease(between(Quad{}, Bounce{}, weight), t, out); };
+  const auto two_curves_with_ends = [](auto t, auto weight, auto from, auto to, auto out) {
+    const auto square = [](float x) { return x * x; };
+    ease(between(InOut{css::ease}, square, weight), t, from, to, out);
+  };
+
+  calls.push_back(call<float, f0, f1, f2>("floats", eased));
+  calls.push_back(call<Vec2, f0, xy0, xy1>("2D", eased));
+  calls.push_back(call<Vec3, f0, xyz0, xyz1>("3D", eased));
+  calls.push_back(call<Color, f0, color0, color1>("colors", eased));
+  calls.push_back(call<Rgba8, f0, byte0, byte1>("bytes", eased));
+  calls.push_back(call<Rgba8, f0, color0, byte0>("mixed to bytes", eased));
+  calls.push_back(call<Color, f0, byte0, color0>("mixed to colors", eased));
+  calls.push_back(call<Rgba8, f0, byte0, color0, byte1>("tinted", shaded));
+  calls.push_back(call<Vec3, f0, xyz0>("3D to one", to_one_vector));
+  calls.push_back(call<Rgba8, byte0, f0>("bytes to one", to_one_color));
+  calls.push_back(call<float, f0, f1>("one t", at_one_t));
+  calls.push_back(call<float, f0, f1, f2>("angles", angles));
+  calls.push_back(call<float, d0, f0, f1, f2, f3>("remap", remapped));
+  calls.push_back(call<float, f0, f1>("two curves", two_curves));
+  calls.push_back(call<float, f0, f1, f2, f3>("two curves with ends", two_curves_with_ends));
 }
 
 template <class Checks> void for_every_call_and_level(const Checks& checks) {
   static const std::vector<Call> calls = [] {
     std::vector<Call> all;
-    add_curves(all), add_gradients(all), add_times(all), add_blends(all);
+    add_curves(all);
+    add_gradients(all);
+    add_times(all);
+    add_blends(all);
     return all;
   }();
   on_every_level([&] {
@@ -195,7 +217,8 @@ template <class Checks> void for_every_call_and_level(const Checks& checks) {
   });
 }
 
-/// Past four of the widest registers, around the size of a block, and around where long calls align their stores.
+/// Every length up to past four of the widest registers, then those around a block's size, and around the length at
+/// which a call starts to align its stores.
 std::vector<std::size_t> lengths() {
   std::vector<std::size_t> all(71);
   std::iota(all.begin(), all.end(), std::size_t{0});
@@ -223,8 +246,10 @@ TEST_F(BatchMemory, AnyLengthAndLayoutGivesTheSameBitsAndTouchesNothingElse) {
     for (const std::size_t count : lengths()) {
       const std::size_t start = count % 37;
       for (std::size_t i = 0; i < std::size(layouts); ++i) {
-        // The output is laid out as the inputs are, and every other time differently.
-        const Layout &from = layouts[i], &to = layouts[(i + count % 2 * (count / 2)) % std::size(layouts)];
+        // At even lengths the output is laid out as the inputs are. At odd lengths its layout varies.
+        const std::size_t shift = count % 2 == 0 ? 0 : count / 2;
+        const Layout& from = layouts[i];
+        const Layout& to = layouts[(i + shift) % std::size(layouts)];
         each.run(place(each, from, start, count), output.clear(to, each.element, each.unit, count));
         ASSERT_TRUE(output.holds_only(&wanted[start * each.element])) << count << ' ' << from.name << " to " << to.name;
       }

@@ -84,7 +84,8 @@ TEST(BatchSample, TintsComeBeforePremultiplyingAndBothBeforeSaturating) {
   const std::vector<Rgba8> tints = drawn<Rgba8>(times.size(), 3);
   const auto shaded = [](std::size_t i, const Color& tint, bool premultiplies) {
     const Color c = glow(times[i]);
-    const double alpha = double{c.a} * tint.a, weight = premultiplies ? alpha : 1;
+    const double alpha = double{c.a} * tint.a;
+    const double weight = premultiplies ? alpha : 1;
     return Channels{weight * c.r * tint.r, weight * c.g * tint.g, weight * c.b * tint.b, alpha};
   };
   const Color dim{0.1F, 0.2F, 0.3F, 0.4F};

@@ -50,7 +50,8 @@ TEST(Views, AnyContiguousRangeWillDo) {
 TEST(Views, FieldsOfStructsAreReadAndWrittenInPlace) {
   on_every_level([] {
     std::vector<Particle> particles(3);
-    particles[1].age = 2, particles[2].age = 9;
+    particles[1].age = 2;
+    particles[2].age = 9;
     const Times life = age_over(field(std::as_const(particles), &Particle::age), field(particles, &Particle::life));
     ease(Quad{}, life, 2, 10, field(particles, &Particle::size));
     ease(Linear{}, life, Point{0, 8}, Point{4, 0}, field(particles, &Particle::place));
@@ -139,7 +140,8 @@ TEST(CArrays, AreVectorsAndColors) {
   struct Spark {
     float pos[3];
     float color[4];
-  } sparks[2]{};
+  };
+  Spark sparks[2]{};
   const float t[] = {0.25F, 1};
   const float from[3] = {0, 4, 8};
   const float to[2][3] = {{4, 8, 16}, {1, 2, 3}};

@@ -7,7 +7,7 @@
 namespace lissom::test {
 namespace {
 
-Floats shown(const Times& times, std::size_t count) {
+Floats t_values(const Times& times, std::size_t count) {
   Floats t(count, -1);
   lerp(0.F, 1.F, times, t);
   return t;
@@ -23,9 +23,9 @@ template <class Make> void expect_rows(const Make& make, std::initializer_list<R
     for (const Row& row : rows) {
       if (wants_traps() && (is_nan(row.clock) || is_nan(row.life))) continue;
       SCOPED_TRACE(testing::Message() << row.clock << " and " << row.life);
-      EXPECT_EQ(shown(make(row.clock, row.life), 3), Floats(3, row.t));
-      EXPECT_EQ(shown(make(Floats(3, row.clock), Floats(3, row.life)), 3), Floats(3, row.t));
-      EXPECT_EQ(shown(make(std::vector<double>(3, row.clock), double{row.life}), 3), Floats(3, row.t));
+      EXPECT_EQ(t_values(make(row.clock, row.life), 3), Floats(3, row.t));
+      EXPECT_EQ(t_values(make(Floats(3, row.clock), Floats(3, row.life)), 3), Floats(3, row.t));
+      EXPECT_EQ(t_values(make(std::vector<double>(3, row.clock), double{row.life}), 3), Floats(3, row.t));
     }
   });
 }
@@ -74,19 +74,19 @@ TEST(Times, ARangeOfDoublesKeepsItsDigits) {
   const std::vector<double> births(300, 1e9);
   const std::vector<double> deaths(300, 1e9 + 10);
   on_every_level([&] {
-    EXPECT_EQ(shown(in_range(1e9 + 2.5, births, deaths), 300), Floats(300, 0.25F));
-    EXPECT_EQ(shown(in_range(deaths, 1e9, 1e9 + 20), 300), Floats(300, 0.5F));
-    EXPECT_EQ(shown(in_range(deaths, 0.F, Floats(300, 1)), 300), Floats(300, 1));
+    EXPECT_EQ(t_values(in_range(1e9 + 2.5, births, deaths), 300), Floats(300, 0.25F));
+    EXPECT_EQ(t_values(in_range(deaths, 1e9, 1e9 + 20), 300), Floats(300, 0.5F));
+    EXPECT_EQ(t_values(in_range(deaths, 0.F, Floats(300, 1)), 300), Floats(300, 1));
   });
 }
 
 TEST(Times, BirthAndDeathAreExactForAnyLife) {
   const Floats lives = drawn(500, 1, 0.001, 50);
   on_every_level([&] {
-    EXPECT_EQ(shown(age_over(lives, lives), 500), Floats(500, 1));
-    EXPECT_EQ(shown(age_over(0, lives), 500), Floats(500, 0));
-    EXPECT_EQ(shown(remaining_over(lives, lives), 500), Floats(500, 0));
-    EXPECT_EQ(shown(remaining_over(0, lives), 500), Floats(500, 1));
+    EXPECT_EQ(t_values(age_over(lives, lives), 500), Floats(500, 1));
+    EXPECT_EQ(t_values(age_over(0, lives), 500), Floats(500, 0));
+    EXPECT_EQ(t_values(remaining_over(lives, lives), 500), Floats(500, 0));
+    EXPECT_EQ(t_values(remaining_over(0, lives), 500), Floats(500, 1));
   });
 }
 
@@ -95,18 +95,18 @@ TEST(Times, RandomClocksMatchDivisionInDouble) {
   const Floats lives = drawn(600, 2, 0.1, 5);
   Floats rates = lives;
   for (float& rate : rates) rate = 1 / rate;
-  const auto expect_share = [&](const Times& times, double birth, double death) {
-    const Floats t = shown(times, 600);
+  const auto expect_t = [&](const Times& times, double birth, double death) {
+    const Floats t = t_values(times, 600);
     for (std::size_t i = 0; i < 600; ++i)
       ASSERT_NEAR(t[i], blend_of(birth, death, clamped_time(clocks[i] / lives[i])), 2e-7);
   };
   on_every_level([&] {
-    expect_share(age_over(clocks, lives), 0, 1);
-    expect_share(age_over(clocks, reciprocal(rates)), 0, 1);
-    expect_share(in_range(clocks, 0, lives), 0, 1);
-    expect_share(in_range(clocks, lives, 0), 1, 0);
-    expect_share(remaining_over(clocks, lives), 1, 0);
-    expect_share(remaining_over(clocks, reciprocal(rates)), 1, 0);
+    expect_t(age_over(clocks, lives), 0, 1);
+    expect_t(age_over(clocks, reciprocal(rates)), 0, 1);
+    expect_t(in_range(clocks, 0, lives), 0, 1);
+    expect_t(in_range(clocks, lives, 0), 1, 0);
+    expect_t(remaining_over(clocks, lives), 1, 0);
+    expect_t(remaining_over(clocks, reciprocal(rates)), 1, 0);
   });
 }
 
@@ -114,18 +114,18 @@ TEST(Times, InRangeClampsAndTakesAnEmptyRangeAsZero) {
   const Floats speeds{100, 175, 400, 500, -endless, endless, not_a_number};
   on_every_level([&] {
     const Traps for_nan(false);
-    EXPECT_EQ(shown(in_range(speeds, 100, 400), 7), (Floats{0, 0.25F, 1, 1, 0, 1, 0}));
-    EXPECT_EQ(shown(in_range(speeds, 175, 175), 7), Floats(7, 0));
-    EXPECT_EQ(shown(in_range(0.F, -3e38F, 3e38F), 1), Floats{0.5F});
+    EXPECT_EQ(t_values(in_range(speeds, 100, 400), 7), (Floats{0, 0.25F, 1, 1, 0, 1, 0}));
+    EXPECT_EQ(t_values(in_range(speeds, 175, 175), 7), Floats(7, 0));
+    EXPECT_EQ(t_values(in_range(0.F, -3e38F, 3e38F), 1), Floats{0.5F});
   });
 }
 
 TEST(Times, ANarrowRangeAndAnImmortalLifeAreSafe) {
   on_every_level([] {
-    EXPECT_EQ(shown(in_range(Floats{1e30F, -1e30F, 0}, 0.F, 1e-20F), 3), (Floats{1, 0, 0}));
-    EXPECT_EQ(shown(in_range(Floats{1, endless}, 0.F, endless), 2), Floats(2, 0));
-    EXPECT_EQ(shown(age_over(5.F, std::vector<double>(3, 1e300)), 3), Floats(3, 0));
-    EXPECT_EQ(shown(age_over(5.F, 1e300), 3), Floats(3, 0));
+    EXPECT_EQ(t_values(in_range(Floats{1e30F, -1e30F, 0}, 0.F, 1e-20F), 3), (Floats{1, 0, 0}));
+    EXPECT_EQ(t_values(in_range(Floats{1, endless}, 0.F, endless), 2), Floats(2, 0));
+    EXPECT_EQ(t_values(age_over(5.F, std::vector<double>(3, 1e300)), 3), Floats(3, 0));
+    EXPECT_EQ(t_values(age_over(5.F, 1e300), 3), Floats(3, 0));
   });
 }
 
@@ -133,7 +133,7 @@ TEST(Times, AreViewsThatSeeLaterChanges) {
   Floats ages{1, 2};
   const Times life = age_over(ages, 4);
   ages[0] = 3;
-  EXPECT_EQ(shown(life, 2), (Floats{0.75F, 0.5F}));
+  EXPECT_EQ(t_values(life, 2), (Floats{0.75F, 0.5F}));
 }
 
 } // namespace

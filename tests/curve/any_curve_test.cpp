@@ -11,7 +11,7 @@ namespace {
 using namespace lissom;
 using namespace lissom::test;
 
-/// The library is compiled without fused multiply-add, and this file may not be, so the last bits may differ.
+/// The library is compiled without fused multiply-add, but this file may use it, so the last bits may differ.
 void expect_same_values(const Paths& type, const AnyCurve& any) {
   for (const float t : awkward_inputs(50)) {
     ASSERT_NEAR(any(t), type.single(t), deterministic ? 0 : 1e-6) << t;
@@ -43,10 +43,19 @@ TEST(AnyCurve, NestsMirrorsInAnyOrder) {
       AnyCurve curve = plain;
       oracle::Truth truth = oracle::family(family);
       oracle::Truth half = oracle::half_of_family(family);
-      for (int depth = 0; depth < 4; ++depth, half = truth) {
-        const int kind = dice.below(3);
-        curve = kind == 0 ? AnyCurve{Out{curve}} : kind == 1 ? AnyCurve{InOut{curve}} : AnyCurve{OutIn{curve}};
-        truth = kind == 0 ? oracle::out(truth) : kind == 1 ? oracle::in_out(half) : oracle::out_in(truth);
+      for (int depth = 0; depth < 4; ++depth) {
+        switch (dice.below(3)) {
+        case 0:
+          curve = AnyCurve{Out{curve}};
+          truth = oracle::out(truth);
+          break;
+        case 1:
+          curve = AnyCurve{InOut{curve}};
+          truth = oracle::in_out(half);
+          break;
+        default: curve = AnyCurve{OutIn{curve}}; truth = oracle::out_in(truth);
+        }
+        half = truth; // Only a bare family has a different curve in each half of an in-out.
       }
       SCOPED_TRACE(testing::Message() << family << ", trial " << trial);
       expect_ends(curve);

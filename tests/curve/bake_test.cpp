@@ -18,7 +18,7 @@ static_assert(math::abs(compiled(0.3) - 0.680625) <= compiled.max_error());
 static_assert(bake(InOut<Elastic>{}).has_value(), "a built-in curve that comes close to the limit on steps in clang");
 static_assert(!bake(Quad{}, 0) && !bake<1>(Bounce{}));
 
-/// Looks between the inputs that `bake` samples, and closely around every joint and every given spot.
+/// Checks that a table stays within the error it reports: at scattered inputs, around every joint, and around `spot`.
 template <int Capacity>
 void expect_truthful(const Result<BasicLut<Capacity>>& baked, const Function& function, double tolerance,
                      double spot = 0.5) {
@@ -108,7 +108,11 @@ TEST(Bake, TakesValuesOfAnySize) {
 }
 
 TEST(Bake, KeepsEndsThatStandApart) {
-  const Function function = [](double t) { return t == 0 ? 5 : t == 1 ? -2 : t; };
+  const Function function = [](double t) {
+    if (t == 0) return 5.0;
+    if (t == 1) return -2.0;
+    return t;
+  };
   expect_bakes(function);
   expect_ends(bake(function).value(), 5, -2);
 }

@@ -35,7 +35,7 @@ inline std::vector<float> awkward_inputs(int scattered = 300) {
   return inputs;
 }
 
-/// The three ways to evaluate a curve, without its type, so that each check is compiled once.
+/// The three ways to evaluate a curve. Its type is erased, so that each check is compiled once.
 struct Paths {
   std::function<float(float)> single;
   std::function<double(double)> precise;
@@ -61,12 +61,12 @@ struct Paths {
 };
 
 struct Bounds {
-  double single = 1e-6;
-  double precise = 1e-12;
-  double precise_slack = 0x1p-50; // How far from its input a double result may be true.
+  double single = 1e-6;           // The largest error in float.
+  double precise = 1e-12;         // The largest error in double.
+  double precise_slack = 0x1p-50; // A double result may match the truth at any input this near to its own.
 };
 
-/// The promise for a curve whose values reach `size`.
+/// The error bounds for a curve whose values reach `size`.
 inline Bounds scaled_by(double size) { return {1e-6 * std::max(size, 1.0), 1e-12 * std::max(size, 1.0)}; }
 
 inline void expect_matches(const Paths& curve, const oracle::Truth& truth, Bounds bounds = {},
@@ -74,8 +74,8 @@ inline void expect_matches(const Paths& curve, const oracle::Truth& truth, Bound
   std::vector<oracle::Exact> expected;
   for (const float input : inputs) {
     expected.push_back(truth(input > 0 ? std::min(input, 1.F) : 0));
-    const double t = input * (1 - 1e-9);
-    const double y = curve.precise(t); // Most doubles are not floats.
+    const double t = input * (1 - 1e-9); // Nudged to a double that no float can hold.
+    const double y = curve.precise(t);
     ASSERT_TRUE(oracle::is_within(truth, t, y, bounds.precise, bounds.precise_slack))
         << "double, at " << t << ": " << y << " is off by " << oracle::error_at(truth, t, y, bounds.precise_slack);
   }

@@ -26,6 +26,7 @@ static_assert(has_slopes<Quad>(0, 1, 2) && has_slopes<Out<Quad>>(2, 1, 0));
 static_assert(has_slopes<Smoothstep>(0, 1.5, 0) && has_slopes<InOut<Cubic>>(0, 3, 0));
 static_assert(inverse(Quad{}, 0.0625) == 0.25);
 
+/// A curve's slope and inverse, with its type erased.
 struct Calculus {
   std::function<double(double)> slope_at;
   std::function<std::optional<double>(double)> inverse_of;
@@ -49,8 +50,12 @@ void expect_calculus(const Calculus& curve, const oracle::Truth& truth, double n
     const std::optional<double> found = curve.inverse_of(y);
     ASSERT_TRUE(found) << y;
     ASSERT_LE(oracle::error_at(truth, *found, y, 0x1p-50L), noise) << y << " at " << *found;
-    const Exact way = truth(0) < y ? 1 : -1;
-    for (int look = 0; look < 200; ++look) ASSERT_LE(way * (truth(*found * look / 200) - y), noise) << "not the first";
+    // The inverse is the first crossing, so no earlier input may have passed y.
+    const Exact direction = truth(0) < y ? 1 : -1;
+    for (int step = 0; step < 200; ++step) {
+      const double earlier = *found * step / 200;
+      ASSERT_LE(direction * (truth(earlier) - y), noise) << "not the first";
+    }
   }
   EXPECT_FALSE(curve.inverse_of(9));
   EXPECT_FALSE(curve.inverse_of(-9));

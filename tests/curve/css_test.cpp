@@ -13,7 +13,7 @@
 namespace lissom {
 namespace {
 
-/// Hides a curve's family, so that to_css must trace it.
+/// Hides a curve's family, so that to_css must sample it.
 template <class C> auto traced(const C& curve) {
   return [&curve](double t) { return lissom::detail::evaluate(curve, t); };
 }
@@ -56,13 +56,16 @@ TEST(CssLinear, NamesTheStopAtFault) {
   EXPECT_FALSE(css_linear(std::vector<LinearStop>(65'535)));
 }
 
-/// The steps of CSS Easing Level 2, one at a time.
+/// Evaluates linear() by the algorithm in CSS Easing Level 2.
 double as_specified(std::vector<LinearStop> stops, double t) {
   if (!stops.front().input) stops.front().input = 0;
   if (!stops.back().input) stops.back().input = 1;
   double largest = -math::infinity;
-  for (LinearStop& stop : stops)
-    if (stop.input) stop.input = largest = std::max(largest, *stop.input);
+  for (LinearStop& stop : stops) {
+    if (!stop.input) continue;
+    largest = std::max(largest, *stop.input);
+    stop.input = largest;
+  }
   for (std::size_t i = 1; i < stops.size(); ++i) {
     std::size_t known = i;
     while (!stops[known].input) ++known;
@@ -71,10 +74,10 @@ double as_specified(std::vector<LinearStop> stops, double t) {
   }
   for (std::size_t i = stops.size(); i-- > 0;)
     if (*stops[i].input == t) return stops[i].output;
-  std::size_t b = 1;
-  while (b + 1 < stops.size() && *stops[b].input < t) ++b;
-  const LinearStop left = stops[b - 1];
-  const LinearStop right = stops[b];
+  std::size_t next = 1;
+  while (next + 1 < stops.size() && *stops[next].input < t) ++next;
+  const LinearStop left = stops[next - 1];
+  const LinearStop right = stops[next];
   if (left.input == right.input) return t < *left.input ? left.output : right.output;
   return left.output + (right.output - left.output) * (t - *left.input) / (*right.input - *left.input);
 }
@@ -96,7 +99,7 @@ TEST(CssLinear, AgreesWithTheSpecification) {
 
 using Function = std::function<double(double)>;
 
-/// Looks between the exporter's samples, and closely on both sides of each stop. Returns the number of stops.
+/// Checks the exported CSS at scattered inputs and on both sides of each stop. Returns the number of stops.
 std::size_t expect_faithful_css(const Function& curve, double tolerance) {
   const Result<std::string> text = to_css(traced(curve), tolerance);
   EXPECT_TRUE(text) << text.error().message();
@@ -114,7 +117,11 @@ std::size_t expect_faithful_css(const Function& curve, double tolerance) {
     const double early = curve(std::max(t - 1e-7, 0.0));
     const double late = curve(std::min(t + 1e-7, 1.0));
     const auto [low, high] = std::minmax({early, curve(t), late});
-    if (const double error = std::max(low - y, y - high); error > worst) worst = error, worst_at = t;
+    const double error = std::max(low - y, y - high);
+    if (error > worst) {
+      worst = error;
+      worst_at = t;
+    }
   }
   EXPECT_LE(worst, tolerance) << "at " << worst_at << " of " << text.value_or("").substr(0, 200);
   EXPECT_NEAR(css(0.0), curve(0), tolerance / 10);

@@ -46,11 +46,14 @@ TEST(CubicBezier, IsRightWithHandlesAtAndNearTheCorners) {
 TEST(CubicBezier, IsRightWithRandomHandles) {
   Dice dice(5);
   for (int i = 0; i < 120; ++i) {
-    const double reach = i % 3 == 0 ? 0 : i % 3 == 1 ? 1 : dice.magnitude(1, 1e20);
+    double reach = 0; // How far the handles may lie outside [0, 1].
+    if (i % 3 == 1) reach = 1;
+    if (i % 3 == 2) reach = dice.magnitude(1, 1e20);
     const double x1 = dice.between(0, 1);
     const double y1 = dice.between(-reach, 1 + reach);
     const double x2 = dice.between(0, 1);
-    expect_bezier(x1, y1, x2, dice.between(-reach, 1 + reach));
+    const double y2 = dice.between(-reach, 1 + reach);
+    expect_bezier(x1, y1, x2, y2);
   }
 }
 
@@ -68,8 +71,9 @@ TEST(Steps, FollowTheRuleOfCss) {
     for (const int count : {1, 2, 3, 7, 10, 49, 1000, 16'777'217, 1'000'000'000}) {
       if (count == 1 && jump == Jump::none) continue;
       SCOPED_TRACE(testing::Message() << count << " steps, jump " << static_cast<int>(jump));
-      const auto truth =
-          oracle::steps(count, jump == Jump::start || jump == Jump::both, jump == Jump::end || jump == Jump::both);
+      const bool jumps_at_start = jump == Jump::start || jump == Jump::both;
+      const bool jumps_at_end = jump == Jump::end || jump == Jump::both;
+      const auto truth = oracle::steps(count, jumps_at_start, jumps_at_end);
       std::vector<float> inputs = awkward_inputs(50);
       add_inputs_around(inputs, 1.0 / count);
       expect_matches(Steps{count, jump}, truth, {}, inputs);
@@ -97,7 +101,8 @@ TEST(SpringCurve, IsADampedSpringUntilItHasSettled) {
     double early_gap = 0;
     for (int i = 0; i < 200; ++i) {
       const auto gap = [&](double t) { return std::abs(static_cast<double>(oracle::spring_gap(ratio, t * duration))); };
-      late_gap = std::max(late_gap, gap(1 + i / 200.0)), early_gap = std::max(early_gap, gap(0.7 + i / 200.0));
+      late_gap = std::max(late_gap, gap(1 + i / 200.0));
+      early_gap = std::max(early_gap, gap(0.7 + i / 200.0));
     }
     EXPECT_LE(late_gap, 1.001e-3);
     EXPECT_GT(early_gap, 1e-3) << "the curve goes on long after the spring has settled";

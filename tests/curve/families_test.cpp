@@ -11,9 +11,12 @@ namespace {
 using namespace lissom;
 using namespace lissom::test;
 
+/// True if the curve gives y at t and has exact ends, in both double and float.
 template <class C> constexpr bool gives(const C& curve, double t, double y) {
-  return math::abs(curve(t) - y) < 6e-8 && math::abs(curve(static_cast<float>(t)) - y) < 1e-6 && curve(0.F) == 0 &&
-         curve(0.0) == 0 && curve(1.F) == 1 && curve(1.0) == 1;
+  const bool right_in_double = math::abs(curve(t) - y) < 6e-8;
+  const bool right_in_float = math::abs(curve(static_cast<float>(t)) - y) < 1e-6;
+  const bool exact_ends = curve(0.F) == 0 && curve(0.0) == 0 && curve(1.F) == 1 && curve(1.0) == 1;
+  return right_in_double && right_in_float && exact_ends;
 }
 
 template <class C> constexpr bool gives_at_three_tenths(double in, double out, double in_out) {

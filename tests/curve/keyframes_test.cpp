@@ -23,13 +23,17 @@ struct Track {
     if (next == keys.end() || a.segment == Segment::hold) return a.value;
     const Key& b = *next;
     const Exact length = Exact(b.time) - a.time;
-    const Exact share = (time - a.time) / length;
+    const Exact t = (time - a.time) / length;
     const Exact rise = Exact(b.value) - a.value;
-    if (a.segment == Segment::linear) return a.value + rise * share;
-    if (a.segment == Segment::eased) return a.value + rise * easings[static_cast<std::size_t>(&a - keys.data())](share);
-    return oracle::bernstein(a.value, a.value + a.out_slope * length * a.out_weight,
-                             b.value - b.in_slope * length * b.in_weight, b.value,
-                             oracle::bezier_parameter(a.out_weight, 1 - b.in_weight, share));
+    if (a.segment == Segment::linear) return a.value + rise * t;
+    if (a.segment == Segment::eased) {
+      const auto index = static_cast<std::size_t>(&a - keys.data());
+      return a.value + rise * easings[index](t);
+    }
+    const Exact out_handle = a.value + a.out_slope * length * a.out_weight;
+    const Exact in_handle = b.value - b.in_slope * length * b.in_weight;
+    const Exact parameter = oracle::bezier_parameter(a.out_weight, 1 - b.in_weight, t);
+    return oracle::bernstein(a.value, out_handle, in_handle, b.value, parameter);
   }
 };
 
@@ -39,7 +43,9 @@ struct Scale {
   double height = 1;
 };
 
-/// `kinds` is 3 for segments that convert exactly, and 5 for all.
+constexpr int exact_kinds = 3; // Hold, linear and Hermite segments, which convert exactly.
+constexpr int all_kinds = 5;   // Also Bezier and eased ones.
+
 Track random_track(Dice& dice, int count, int kinds, Scale scale) {
   const std::pair<AnyCurve, oracle::Truth> easings[] = {{Out<Bounce>{}, oracle::family("Bounce", Mirror::out)},
                                                         {InOut<Circ>{}, oracle::family("Circ", Mirror::in_out)},
@@ -47,16 +53,17 @@ Track random_track(Dice& dice, int count, int kinds, Scale scale) {
                                                         {Steps{5}, oracle::steps(5, false, true)}};
   Track track;
   for (double time = scale.start; std::ssize(track.keys) < count;) {
-    const auto signed_share = [&] { return dice.between(-1, 1); };
+    const auto signed_unit = [&] { return dice.between(-1, 1); };
     const auto weight = [&] { return std::clamp(dice.between(-0.3, 1.3), 0.0, 1.0); };
     const auto& [curve, truth] = easings[dice.below(4)];
-    const double value = signed_share() * scale.height;
+    const double value = signed_unit() * scale.height;
     const double steep = scale.height / scale.gap;
-    const double in = signed_share() * steep;
-    const double out = signed_share() * steep;
+    const double in = signed_unit() * steep;
+    const double out = signed_unit() * steep;
     const double in_weight = weight();
+    const double out_weight = weight();
     const Key choices[] = {Key::hold(time, value), Key::linear(time, value), Key::hermite(time, value, in, out),
-                           Key::bezier(time, value, in, out, in_weight, weight()), Key::eased(time, value, curve)};
+                           Key::bezier(time, value, in, out, in_weight, out_weight), Key::eased(time, value, curve)};
     track.keys.push_back(choices[dice.below(kinds)]);
     track.easings.push_back(truth);
     if (dice.below(8) > 0) time += dice.between(0.1, 1) * scale.gap;
@@ -76,10 +83,10 @@ void expect_track(const Track& track, double height) {
   Dice dice(11);
   std::vector<float> times(600);
   for (float& time : times) time = static_cast<float>(dice.between(low - margin, high + margin));
+  const auto normalized = [&](Exact time) { return track(time) / height; };
   const auto within = [&](Exact time, Exact y, Exact bound, Exact slack) {
-    const auto unit = [&](Exact at) { return track(at) / height; };
-    return std::abs(unit(time) - y / height) <= bound ||
-           oracle::distance_between(unit, time - reach * slack, time + reach * slack, y / height) <= bound;
+    if (std::abs(normalized(time) - y / height) <= bound) return true;
+    return oracle::distance_between(normalized, time - reach * slack, time + reach * slack, y / height) <= bound;
   };
   for (const double time : times) ASSERT_TRUE(within(time, curve(time), 1e-12L, 0x1p-50L)) << time;
   Paths(curve).for_each_float_path(times, [&](std::span<const float> y) {
@@ -91,8 +98,13 @@ void expect_track(const Track& track, double height) {
   std::vector<float> values;
   for (const Key& key : track.keys) {
     ASSERT_EQ(curve(key.time), static_cast<double>(track(key.time)));
-    if (!key_times.empty() && key_times.back() == static_cast<float>(key.time)) key_times.pop_back(), values.pop_back();
-    key_times.push_back(static_cast<float>(key.time)), values.push_back(static_cast<float>(key.value));
+    // Of two keys at the same float time, the later one counts.
+    if (!key_times.empty() && key_times.back() == static_cast<float>(key.time)) {
+      key_times.pop_back();
+      values.pop_back();
+    }
+    key_times.push_back(static_cast<float>(key.time));
+    values.push_back(static_cast<float>(key.value));
   }
   Paths(curve).for_each_float_path(key_times, [&](auto y) { EXPECT_TRUE(std::ranges::equal(y, values)); });
 }
@@ -101,7 +113,7 @@ TEST(Keyframes, MatchTheirDefinitionAtAnyCount) {
   Dice dice(12);
   for (const int count : {1, 2, 3, 5, 9, 17, 32, 33, 34, 10'000}) {
     SCOPED_TRACE(count);
-    expect_track(random_track(dice, count, 3, {}), 1);
+    expect_track(random_track(dice, count, exact_kinds, {}), 1);
   }
 }
 
@@ -111,7 +123,7 @@ TEST(Keyframes, MatchTheirDefinitionAtAnyScale) {
                           {0, 1e-7, 1}, {0, 1e9, 1e-3}, {-3, 1, 1e-12},  {0, 1, 1e20}};
   for (const Scale& scale : scales) {
     SCOPED_TRACE(&scale - scales);
-    for (int trial = 0; trial < 2; ++trial) expect_track(random_track(dice, 12, 5, scale), scale.height);
+    for (int trial = 0; trial < 2; ++trial) expect_track(random_track(dice, 12, all_kinds, scale), scale.height);
   }
 }
 
@@ -170,9 +182,11 @@ TEST(Keyframes, SmoothKeysNeitherOvershootNorKink) {
   }
   const Keyframes curve = *Keyframes::from(keys);
   for (std::size_t i = 1; i < keys.size(); ++i) {
-    const Key &a = keys[i - 1], &b = keys[i];
-    for (double share = 0, last = a.value; share <= 1; share += 1. / 32) {
-      const double y = curve(std::lerp(a.time, b.time, share));
+    const Key& a = keys[i - 1];
+    const Key& b = keys[i];
+    double last = a.value;
+    for (double t = 0; t <= 1; t += 1. / 32) {
+      const double y = curve(std::lerp(a.time, b.time, t));
       ASSERT_TRUE(y >= std::min(last, b.value) - 1e-12 && y <= std::max(last, b.value) + 1e-12) << i;
       last = y;
     }
@@ -183,7 +197,7 @@ TEST(Keyframes, SmoothKeysNeitherOvershootNorKink) {
 
 TEST(Keyframes, HaveASlopeInEveryKindOfSegment) {
   Dice dice(15);
-  const Track track = random_track(dice, 40, 5, {-5, 2, 3});
+  const Track track = random_track(dice, 40, all_kinds, {-5, 2, 3});
   const AnyCurve curve = *Keyframes::from(track.keys);
   for (int i = 0; i < 300; ++i) {
     const double time = dice.between(-6, track.keys.back().time + 1);
@@ -278,9 +292,9 @@ TEST(Keyframes, ARepeatedCurveIsAsExactAsASingleOne) {
       for (int look = 0; look < 50; ++look) {
         const auto time = static_cast<float>(dice.between(left.time, right.time));
         const double rise = right.value - left.value;
-        ASSERT_TRUE(oracle::is_within(truth, (time - left.time) / (right.time - left.time),
-                                      (keyframes(time) - left.value) / rise, 1.5e-6 / std::abs(rise), slack))
-            << i << " at " << time;
+        const double t = (time - left.time) / (right.time - left.time);
+        const double eased = (keyframes(time) - left.value) / rise;
+        ASSERT_TRUE(oracle::is_within(truth, t, eased, 1.5e-6 / std::abs(rise), slack)) << i << " at " << time;
       }
     }
   }

@@ -76,31 +76,45 @@ TEST(StoredCurveText, Tables) {
             "table(0: 0 0.5 0, 0.5: 0.25 1 1, ends(0, 1), error(1e-05))");
 }
 
-/// Drawn from the generator's own output, which is the same in every standard library.
+/// Makes random curves. It uses the generator's raw output, which is the same in every standard library.
 class Dice {
 public:
   unsigned roll(unsigned sides) { return static_cast<unsigned>(bits_() % sides); }
-  double share() { return roll(4) == 0 ? roll(5) / 4.0 : std::ldexp(static_cast<double>(bits_() >> 11), -53); }
-  double number() { return roll(8) == 0 ? -0.0 : 6 * share() - 3; }
-  double slope() { return roll(2) == 0 ? 0 : roll(8) == 0 ? std::copysign(math::infinity, number()) : number(); }
-  double weight() { return roll(3) == 0 ? share() : 1. / 3; }
+  /// In [0, 1], and often an exact quarter.
+  double fraction() {
+    if (roll(4) == 0) return roll(5) / 4.0;
+    return std::ldexp(static_cast<double>(bits_() >> 11), -53);
+  }
+  double number() { return roll(8) == 0 ? -0.0 : 6 * fraction() - 3; }
+  double slope() {
+    if (roll(2) == 0) return 0;
+    if (roll(8) == 0) return std::copysign(math::infinity, number());
+    return number();
+  }
+  double weight() { return roll(3) == 0 ? fraction() : 1. / 3; }
 
   AnyCurve family() {
     switch (roll(8)) {
     case 0: return Back{number()};
-    case 1: return Elastic{3 * share(), 0.2 + share()};
-    case 2: return Power{0.5 + 4 * share()};
-    case 3: return Continuous{Elastic{3 * share(), 0.2 + share()}};
-    case 4: return CubicBezier{share(), number(), share(), number()};
+    case 1: return Elastic{3 * fraction(), 0.2 + fraction()};
+    case 2: return Power{0.5 + 4 * fraction()};
+    case 3: return Continuous{Elastic{3 * fraction(), 0.2 + fraction()}};
+    case 4: return CubicBezier{fraction(), number(), fraction(), number()};
     case 5: return Steps{2 + static_cast<int>(roll(9)), static_cast<Jump>(roll(4))};
-    case 6: return SpringCurve{1.6 * share() - 0.8};
+    case 6: return SpringCurve{1.6 * fraction() - 0.8};
     default: return roll(2) == 0 ? AnyCurve{Smootherstep{}} : Continuous<Expo>{};
     }
   }
 
   AnyCurve mirrored(AnyCurve curve, unsigned times) {
-    for (; times > 0; --times)
-      curve = roll(3) == 0 ? AnyCurve{Out{curve}} : roll(2) == 0 ? AnyCurve{InOut{curve}} : OutIn{curve};
+    for (; times > 0; --times) {
+      if (roll(3) == 0)
+        curve = AnyCurve{Out{curve}};
+      else if (roll(2) == 0)
+        curve = AnyCurve{InOut{curve}};
+      else
+        curve = AnyCurve{OutIn{curve}};
+    }
     return curve;
   }
 
@@ -108,7 +122,8 @@ public:
     std::vector<Key> keys(1 + roll(5));
     double time = number();
     for (Key& key : keys) {
-      key = {time += share(), number(), static_cast<Segment>(roll(6)), slope(), slope(), weight(), weight()};
+      time += fraction();
+      key = {time, number(), static_cast<Segment>(roll(6)), slope(), slope(), weight(), weight()};
       key.curve = nesting > 0 && roll(3) == 0 ? keyframes(nesting - 1) : mirrored(family(), 1);
     }
     const auto before = static_cast<Wrap>(roll(3));
@@ -141,7 +156,7 @@ TEST(CurveTextRoundTrip, LinearKeysWhetherOrNotCssCanSayThem) {
   for (int i = 0; i < 2000; ++i) {
     std::vector<Key> keys{{0, dice.number()}};
     for (unsigned more = dice.roll(5); more > 0; --more)
-      keys.push_back({std::min(keys.back().time + dice.share(), 1.0), dice.roll(2) == 0 ? 1 : dice.number()});
+      keys.push_back({std::min(keys.back().time + dice.fraction(), 1.0), dice.roll(2) == 0 ? 1 : dice.number()});
     keys.push_back({1, dice.roll(2) == 0 ? 1 : dice.number()});
     expect_round_trip(Keyframes::from(keys).value());
   }

@@ -45,14 +45,18 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
   std::string text{data, data + size};
   const std::size_t start = text.find_first_of("-0123456789", random() % (size + 1));
   if (start == std::string::npos || random() % 2 == 0) return LLVMFuzzerMutate(data, size, capacity);
-  text.replace(start, text.find_first_not_of("-0123456789.e", start) - start, edges[random() % std::size(edges)]);
+  const std::size_t end = text.find_first_not_of("-0123456789.e", start);
+  text.replace(start, end - start, edges[random() % std::size(edges)]);
   return text.copy(reinterpret_cast<char*>(data), capacity);
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text{reinterpret_cast<const char*>(data), size};
   const Result<AnyCurve> curve = parse_curve(text);
-  if (!curve) return check_error(curve.error(), text), 0;
+  if (!curve) {
+    check_error(curve.error(), text);
+    return 0;
+  }
 
   const std::string written = to_string(*curve);
   const Result<AnyCurve> again = parse_curve(written);

@@ -102,7 +102,10 @@ inline Exact bezier_parameter(Exact x1, Exact x2, Exact x) {
   Exact high = 1;
   for (int step = 0; step < 64; ++step) {
     const Exact middle = (low + high) / 2;
-    (bernstein(0, x1, x2, 1, middle) < x ? low : high) = middle;
+    if (bernstein(0, x1, x2, 1, middle) < x)
+      low = middle;
+    else
+      high = middle;
   }
   return high;
 }
@@ -125,7 +128,7 @@ inline Exact spring_gap(Exact ratio, Exact time) {
   return ((fast * std::exp(slow * time) - slow * std::exp(fast * time)) / (fast - slow)).real();
 }
 
-/// That spring's way from 0 to 1 over `duration`, stretched to end at 1.
+/// That spring's motion from 0 to 1 over `duration`, stretched to end at 1.
 inline Truth spring(Exact ratio, Exact duration) {
   const Exact whole = 1 - spring_gap(ratio, duration);
   return [=](Exact t) { return (1 - spring_gap(ratio, t * duration)) / whole; };
@@ -134,7 +137,7 @@ inline Truth spring(Exact ratio, Exact duration) {
 /// A textbook formula may miss 0 by a rounding error.
 inline float exact_end(Exact y) { return std::abs(y) < 1e-12 ? 0 : static_cast<float>(y); }
 
-/// How near `truth` comes to y between two inputs, judging by their values, and by bisection if y lies between those.
+/// How near `truth` comes to y between two inputs. If their values lie on both sides of y, it bisects.
 template <class F> Exact distance_across(const F& truth, Exact left, Exact right, Exact y) {
   constexpr Exact least_jump = 1e-4L; // A vertical tangent leaves a smaller gap between neighboring inputs.
   Exact at_left = truth(left) - y;
@@ -143,10 +146,13 @@ template <class F> Exact distance_across(const F& truth, Exact left, Exact right
     if (std::abs(at_left - at_right) < least_jump) return 0;
     const Exact middle = (left + right) / 2;
     const Exact at_middle = truth(middle) - y;
-    if (at_middle * at_left > 0)
-      left = middle, at_left = at_middle;
-    else
-      right = middle, at_right = at_middle;
+    if (at_middle * at_left > 0) {
+      left = middle;
+      at_left = at_middle;
+    } else {
+      right = middle;
+      at_right = at_middle;
+    }
   }
   return std::min(std::abs(at_left), std::abs(at_right));
 }
@@ -157,13 +163,14 @@ template <class F> Exact distance_between(const F& truth, Exact low, Exact high,
   Exact center = (low + high) / 2;
   Exact step = (high - low) / 4;
   // Each round closes in on the nearest value so far, which may be the tip of a cusp.
-  for (int round = 0; round < 12 && least > 0; ++round, step /= 2) {
+  for (int round = 0; round < 12 && least > 0; ++round) {
     const auto at = [&, around = center](int steps) { return std::clamp(around + step * Exact(steps), low, high); };
     for (int part = -2; part < 2; ++part) {
       least = std::min(least, distance_across(truth, at(part), at(part + 1), y));
       if (std::abs(truth(at(part)) - y) < std::abs(truth(center) - y)) center = at(part);
     }
     if (std::abs(truth(at(2)) - y) < std::abs(truth(center) - y)) center = at(2);
+    step /= 2;
   }
   return least;
 }

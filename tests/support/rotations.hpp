@@ -17,7 +17,7 @@ template <class T> struct QuatOf {
   friend bool operator==(const QuatOf&, const QuatOf&) = default;
 };
 
-/// Only its presence counts.
+/// Declared only, so that the library takes the type for a rotation.
 template <class T> QuatOf<T> slerp(const QuatOf<T>& a, const QuatOf<T>& b, T t);
 
 using Quat = QuatOf<float>;

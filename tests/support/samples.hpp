@@ -57,19 +57,20 @@ template <class T = float> std::vector<T> drawn(std::size_t count, unsigned seed
   return values;
 }
 
-/// Random inputs, then every 64th with the floats on either side, then the ones that break careless code.
+/// Random inputs, then each multiple of 1/64 with the floats on either side, then special and extreme values.
 inline Floats awkward_times(std::size_t random_count) {
   Floats t = drawn(random_count, 1);
   for (int i = 0; i <= 64; ++i) {
     const float edge = static_cast<float>(i) / 64;
     t.insert(t.end(), {std::nextafter(edge, -1.F), edge, std::nextafter(edge, 2.F)});
   }
-  if (!wants_traps()) t.insert(t.end(), {not_a_number, -not_a_number}); // A NaN comes only of a trap.
+  // A program that traps would have stopped before it made a NaN.
+  if (!wants_traps()) t.insert(t.end(), {not_a_number, -not_a_number});
   t.insert(t.end(), {endless, -endless, -0.F, 1e-30F, 0x1p-24F, -3.F, 7.F, 3e9F, 3e38F});
   return t;
 }
 
-/// By its bits, which -ffast-math cannot assume away.
+/// Tests the bits, because -ffast-math assumes that std::isnan is false.
 inline bool is_nan(double x) { return std::bit_cast<std::uint64_t>(x) << 1 > 0xffe0000000000000; }
 
 /// What a curve makes of its input. A denormal float counts as 0, as it does under -ffast-math.

@@ -26,7 +26,12 @@ struct Hash {
   constexpr void add(float x) { add_word(std::bit_cast<std::uint32_t>(x)); }
   constexpr void add(double x) { add_word(std::bit_cast<std::uint64_t>(x)); }
   constexpr void add(Rgba8 c) { add(Color(c)); }
-  constexpr void add(const Color& c) { add(c.r), add(c.g), add(c.b), add(c.a); }
+  constexpr void add(const Color& c) {
+    add(c.r);
+    add(c.g);
+    add(c.b);
+    add(c.a);
+  }
   template <class Range> constexpr void add_all(const Range& values) {
     for (const auto& each : values) add(each);
   }
@@ -44,7 +49,12 @@ constexpr Floats drawn(std::uint64_t seed, double low, double high) {
 
 constexpr Floats times = [] {
   Floats t = drawn(1, -0.05, 1.05);
-  t[0] = 0, t[1] = 0.5F, t[2] = 1, t[3] = 1e-30F, t[4] = 1e-6F, t[5] = 1 - 0x1p-24F;
+  t[0] = 0;
+  t[1] = 0.5F;
+  t[2] = 1;
+  t[3] = 1e-30F;
+  t[4] = 1e-6F;
+  t[5] = 1 - 0x1p-24F;
   return t;
 }();
 constexpr Floats starts = drawn(2, -100, 100);
@@ -59,10 +69,13 @@ template <class C> constexpr void add_curve(Hash& hash, const C& curve, Path pat
     ease(curve, times, plain);
     ease(curve, times, starts, ends, blended);
   } else {
-    for (std::size_t i = 0; i < count; ++i)
-      plain[i] = curve(times[i]), blended[i] = lissom::lerp(starts[i], ends[i], plain[i]);
+    for (std::size_t i = 0; i < count; ++i) {
+      plain[i] = curve(times[i]);
+      blended[i] = lissom::lerp(starts[i], ends[i], plain[i]);
+    }
   }
-  hash.add_all(plain), hash.add_all(blended);
+  hash.add_all(plain);
+  hash.add_all(blended);
   for (std::size_t i = 0; i < 12; ++i) hash.add(curve(double{times[i]}));
 }
 
@@ -77,7 +90,10 @@ constexpr std::uint64_t hash_of_formulas(Path path) {
 
 constexpr std::uint64_t hash_of_tables(const Lut& even, const Lut& uneven, Path path) {
   Hash hash;
-  for (const Lut* table : {&even, &uneven}) add_curve(hash, *table, path), hash.add(table->max_error());
+  for (const Lut* table : {&even, &uneven}) {
+    add_curve(hash, *table, path);
+    hash.add(table->max_error());
+  }
   return hash.value;
 }
 
@@ -101,11 +117,14 @@ constexpr std::uint64_t hash_of_followers(Path path) {
       for (std::size_t i = 0; i < count; ++i) {
         values[i] = follow(values[i], ends[i], rate, dt);
         const Motion<float> next = follow(Motion<float>{positions[i], velocities[i]}, ends[i], spring, dt);
-        positions[i] = next.position, velocities[i] = next.velocity;
+        positions[i] = next.position;
+        velocities[i] = next.velocity;
       }
     }
   }
-  hash.add_all(values), hash.add_all(positions), hash.add_all(velocities);
+  hash.add_all(values);
+  hash.add_all(positions);
+  hash.add_all(velocities);
   return hash.value;
 }
 
@@ -135,11 +154,16 @@ std::uint64_t hash_of_gradients(Path path) {
     std::array<Color, count> colors;
     std::array<Rgba8, count> bytes;
     if (path == Path::batch) {
-      sample(gradient, times, colors), sample(gradient, times, bytes);
+      sample(gradient, times, colors);
+      sample(gradient, times, bytes);
     } else {
-      for (std::size_t i = 0; i < count; ++i) colors[i] = gradient(times[i]), bytes[i] = gradient.rgba8(times[i]);
+      for (std::size_t i = 0; i < count; ++i) {
+        colors[i] = gradient(times[i]);
+        bytes[i] = gradient.rgba8(times[i]);
+      }
     }
-    hash.add_all(colors), hash.add_all(bytes);
+    hash.add_all(colors);
+    hash.add_all(bytes);
   }
   return hash.value;
 }
@@ -161,7 +185,9 @@ std::uint64_t hash_of_pool() {
   Hash hash;
   for (int frame = 0; frame < 60; ++frame) {
     pool.update(dice.between(0.005, 0.05));
-    hash.add_all(values), hash.add_all(tints), hash.add_word(pool.finished().size());
+    hash.add_all(values);
+    hash.add_all(tints);
+    hash.add_word(pool.finished().size());
   }
   return hash.value;
 }

@@ -14,7 +14,7 @@ using namespace lissom;
 
 static_assert(follow(0.F, 8, HalfLife{std::chrono::seconds(1)}, 2) == 6);
 
-TEST(Follow, TakesItsKnobInThreeForms) {
+TEST(Follow, TakesItsRateInThreeForms) {
   const SharePerFrame tuned{0.1, 60};
   EXPECT_NEAR(tuned.share(1. / 30), 0.19, 1e-14);
   EXPECT_NEAR(tuned.share(1. / 60), 0.1, 1e-14);
@@ -29,8 +29,10 @@ TEST(Follow, MovesTheSameAtAnyFrameRate) {
   for (const int steps : {1, 30, 60, 144, 1000}) {
     float single = 0;
     double wide = 0;
-    for (int i = 0; i < steps; ++i)
-      single = follow(single, 100, Rate{5}, 1. / steps), wide = follow(wide, 100, Rate{5}, 1. / steps);
+    for (int i = 0; i < steps; ++i) {
+      single = follow(single, 100, Rate{5}, 1. / steps);
+      wide = follow(wide, 100, Rate{5}, 1. / steps);
+    }
     EXPECT_NEAR(single, 99.32621, 2e-4);
     EXPECT_NEAR(wide, 100 - 100 * std::exp(-5), 1e-11);
   }
@@ -46,7 +48,8 @@ TEST(Follow, NeverJumpsOrOvershootsAndArrivesExactly) {
     float value = any();
     for (int frame = 0; frame < 3000 && value != target; ++frame) {
       const float next = follow(value, target, Rate{5}, 1. / 60);
-      const double gap = double{target} - value, rounding = 0x1p-22 * std::fmax(std::abs(value), std::abs(next));
+      const double gap = double{target} - value;
+      const double rounding = 0x1p-22 * std::fmax(std::abs(value), std::abs(next));
       ASSERT_NEAR(next, value - gap * std::expm1(-5. / 60), rounding + 1e-30);
       ASSERT_TRUE(value < target ? value < next && next <= target : target <= next && next < value);
       value = next;
@@ -98,7 +101,7 @@ TEST(Follow, SnapsWithinADistance) {
   EXPECT_EQ(follow(Angle{6.2F}, Angle{0}, HalfLife{1}, 1, 0.05), Angle{0});
 }
 
-TEST(Follow, HandlesTheLimitsOfItsKnobAndStep) {
+TEST(Follow, HandlesTheLimitsOfItsRateAndStep) {
   for (const double dt : {0., -1., std::nan("")}) EXPECT_EQ(follow(1.F, 2, HalfLife{0}, dt, 5), 1);
   for (const Rate rate : std::initializer_list<Rate>{Rate{0}, HalfLife{math::infinity}, SharePerFrame{0, 60}})
     EXPECT_EQ(follow(1.F, 2, rate, math::infinity), 1);
@@ -106,7 +109,7 @@ TEST(Follow, HandlesTheLimitsOfItsKnobAndStep) {
     EXPECT_EQ(follow(1e8F, 0.1F, rate, 1e-9), 0.1F);
 }
 
-TEST(Follow, StandsStillForABadKnob) {
+TEST(Follow, StandsStillForABadRate) {
   for (const double bad : {-1., std::nan("")})
     for (const Rate rate :
          std::initializer_list<Rate>{Rate{bad}, HalfLife{bad}, SharePerFrame{bad, 60}, SharePerFrame{0.5, bad}})

@@ -33,7 +33,7 @@ Channels cones_of(const Channels& light) {
   return cones;
 }
 
-/// Solves for the light by Gauss-Seidel steps, so as to share no inverse matrix with the library.
+/// Solves for the light by Gauss-Seidel steps, so that the test does not rely on the library's inverse matrix.
 Channels light_of(const Channels& cones) {
   Channels light{};
   for (int step = 0; step < 40; ++step)
@@ -59,30 +59,33 @@ Channels out_of(Space space, Channels point) {
   return point;
 }
 
+/// The stops on either side of t, and the eased weight of the right one.
 template <class Stop> struct Around {
   Stop left;
   Stop right;
-  double share = 0;
+  double weight = 0;
 
   Around(const std::vector<Stop>& stops, double t) : left(stops.front()), right(left) {
-    for (std::size_t i = 0; i < stops.size() && stops[i].position <= t; ++i)
-      left = stops[i], right = stops[std::min(i + 1, stops.size() - 1)];
+    for (std::size_t i = 0; i < stops.size() && stops[i].position <= t; ++i) {
+      left = stops[i];
+      right = stops[std::min(i + 1, stops.size() - 1)];
+    }
     if (right.position > left.position)
-      share = left.easing((t - left.position) / (double{right.position} - left.position));
+      weight = left.easing((t - left.position) / (double{right.position} - left.position));
   }
 };
 
 Channels truth_at(const ColorStops& colors, const AlphaStops& alphas, Blend blend, double t) {
   const Around<ColorStop> at(colors, t);
-  const double alpha = blend_of(at.left.color.a, at.right.color.a, at.share);
-  const bool weighs = blend.alpha == Alpha::premultiplied && alphas.empty() && alpha > 0;
-  const double share = weighs ? at.share * at.right.color.a / alpha : at.share;
+  const double alpha = blend_of(at.left.color.a, at.right.color.a, at.weight);
+  const bool weights_by_alpha = blend.alpha == Alpha::premultiplied && alphas.empty() && alpha > 0;
+  const double weight = weights_by_alpha ? at.weight * at.right.color.a / alpha : at.weight;
   Channels color =
-      out_of(blend.space, blend_of(into(blend.space, at.left.color), into(blend.space, at.right.color), share));
+      out_of(blend.space, blend_of(into(blend.space, at.left.color), into(blend.space, at.right.color), weight));
   color[3] = alpha;
   if (alphas.empty()) return color;
   const Around<AlphaStop> fading(alphas, t);
-  color[3] = blend_of(fading.left.alpha, fading.right.alpha, fading.share);
+  color[3] = blend_of(fading.left.alpha, fading.right.alpha, fading.weight);
   return color;
 }
 
@@ -173,7 +176,10 @@ TEST(Gradient, EveryStopGivesItsOwnColorExactly) {
   for (const Space space : spaces) {
     for (const Alpha alpha : {Alpha::straight, Alpha::premultiplied}) {
       ColorStops stops = random_stops(12, 6);
-      stops[0].position = 0, stops[0].easing = Out<Expo>{}, stops[3].easing = Out<Circ>{}, stops[5].color.a = 0;
+      stops[0].position = 0;
+      stops[0].easing = Out<Expo>{};
+      stops[3].easing = Out<Circ>{};
+      stops[5].color.a = 0;
       const Gradient gradient = Gradient::from(stops, {space, alpha}).value();
       for (const ColorStop& stop : stops) EXPECT_EQ(gradient(stop.position), stop.color) << "at " << stop.position;
     }
@@ -221,8 +227,11 @@ TEST(Gradient, PremultipliedBlendingTakesNoColorFromATransparentStop) {
 TEST(Gradient, TheMostStops) {
   const ColorStops stops = random_stops(Gradient::most_stops, 7);
   const Gradient gradient = Gradient::from(stops).value();
-  for (std::size_t i = 0; i + 1 < stops.size(); ++i)
-    ASSERT_EQ(gradient(stops[i].position), stops[i + (stops[i].position == stops[i + 1].position ? 1 : 0)].color);
+  for (std::size_t i = 0; i + 1 < stops.size(); ++i) {
+    const bool hard_edge = stops[i].position == stops[i + 1].position;
+    const ColorStop& visible = hard_edge ? stops[i + 1] : stops[i];
+    ASSERT_EQ(gradient(stops[i].position), visible.color);
+  }
 }
 
 TEST(Gradient, TheDefaultIsWhite) { EXPECT_EQ(Gradient()(0.3F), white); }

@@ -57,8 +57,14 @@ template <class T> void expect_integer_rules() {
 }
 
 TEST(Lerp, LandsAndSaturatesInEveryIntegerType) {
-  []<class... T>(T...) { (expect_integer_rules<T>(), ...); }(std::int8_t{}, std::uint8_t{}, short{}, std::uint16_t{}, 0,
-                                                             0U, std::int64_t{}, std::uint64_t{});
+  expect_integer_rules<std::int8_t>();
+  expect_integer_rules<std::uint8_t>();
+  expect_integer_rules<short>();
+  expect_integer_rules<std::uint16_t>();
+  expect_integer_rules<int>();
+  expect_integer_rules<unsigned>();
+  expect_integer_rules<std::int64_t>();
+  expect_integer_rules<std::uint64_t>();
 }
 
 TEST(Lerp, RoundsIntegersToNearestWithHalvesUp) {

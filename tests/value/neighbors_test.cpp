@@ -30,7 +30,8 @@ template <class T> T lerp(T, T, float) { return -1; }
 } // namespace others
 
 TEST(Neighbors, LerpIsNotAmbiguousBesideOtherTemplates) {
-  using lissom::lerp, others::lerp;
+  using lissom::lerp;
+  using others::lerp;
   EXPECT_EQ(lerp(0.F, 8.F, 0.25), 2);
   EXPECT_EQ(lerp(0, 8, 0.25), -1) << "integers yield to a catch-all, which would keep their fraction";
   EXPECT_EQ(lerp(0, 8.F, 0.25), 2);
@@ -85,8 +86,10 @@ TEST(Neighbors, GlmVectorsFollow) {
   dvec3 chaser(5);
   SpringFollower spring(dvec3(5));
   spring.retarget({0, 1, 1e6});
-  for (int frame = 0; frame < 1000; ++frame)
-    chaser = follow(chaser, spring.target(), HalfLife{0.1}, 1. / 60), spring.update(1. / 60);
+  for (int frame = 0; frame < 1000; ++frame) {
+    chaser = follow(chaser, spring.target(), HalfLife{0.1}, 1. / 60);
+    spring.update(1. / 60);
+  }
   EXPECT_EQ(chaser, spring.target());
   EXPECT_EQ(spring.value(), spring.target());
 }
@@ -121,9 +124,9 @@ TEST(Neighbors, EigenVectorsFollowPartByPartAndItsQuaternionsTurn) {
   spring.retarget({500, 0, 0});
   for (int frame = 0; frame < 1000; ++frame) spring.update(1. / 240);
   EXPECT_TRUE(spring.at_rest() && spring.value().x() == 500);
-  EXPECT_NEAR(
-      lissom::lerp(Eigen::Quaterniond(1, 0, 0, 0), Eigen::Quaterniond(-std::cos(1), 0, 0, -std::sin(1)), 0.5).z(),
-      std::sin(0.5), 1e-12);
+  const Eigen::Quaterniond from(1, 0, 0, 0);
+  const Eigen::Quaterniond to(-std::cos(1), 0, 0, -std::sin(1));
+  EXPECT_NEAR(lissom::lerp(from, to, 0.5).z(), std::sin(0.5), 1e-12);
 }
 
 } // namespace

@@ -99,7 +99,8 @@ template <class T> void expect_arrivals() {
     for (int frame = 1; frame <= 6 * fps; ++frame) {
       value = follow(value, target, HalfLife{0.1}, 1. / fps);
       ASSERT_NEAR(length_of(spring.update(1. / fps)), 1, 1e-6);
-      if (frame * 10 != fps) continue;
+      const bool at_one_half_life = frame * 10 == fps;
+      if (!at_one_half_life) continue;
       ASSERT_LT(angle_between(value, part_way(start, target, 0.5)), 1e-5) << run;
     }
     ASSERT_EQ(value, target) << run;
