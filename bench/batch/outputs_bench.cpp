@@ -17,12 +17,12 @@ struct Inputs {
   std::vector<double> ages;
   std::vector<Rgba8> tints;
   Gradient fire = fire_gradient();
-  Gradient even =
+  Gradient oklab =
       Gradient::from({{0.F, fire_colors[1]}, {0.5F, Rgba8{20, 90, 230}}, {1.F, fire_colors[3]}}, Space::oklab).value();
 
   explicit Inputs(std::size_t count)
       : t(shuffled(count)), a(shuffled(count, 2)), b(shuffled(count, 3, 1, 7)), ages(t.begin(), t.end()) {
-    for (const float share : a) tints.push_back(fire.rgba8(share));
+    for (const float position : a) tints.push_back(fire.rgba8(position));
   }
 };
 
@@ -99,14 +99,14 @@ void add_colors() {
       "gradient-float", [](const Inputs& in, std::size_t i) { return in.fire(in.t[i]); },
       [](const Inputs& in, auto& out) { sample(in.fire, in.t, out); });
   add_output(
-      "gradient-oklab", [](const Inputs& in, std::size_t i) { return in.even.rgba8(in.t[i]); },
-      [](const Inputs& in, auto& out) { sample(in.even, in.t, out); });
+      "gradient-oklab", [](const Inputs& in, std::size_t i) { return in.oklab.rgba8(in.t[i]); },
+      [](const Inputs& in, auto& out) { sample(in.oklab, in.t, out); });
   add_output(
       "two-gradients",
       [](const Inputs& in, std::size_t i) {
-        return to_rgba8(lissom::lerp(in.fire(in.t[i]), in.even(in.t[i]), in.a[i]));
+        return to_rgba8(lissom::lerp(in.fire(in.t[i]), in.oklab(in.t[i]), in.a[i]));
       },
-      [](const Inputs& in, auto& out) { sample(between(in.fire, in.even, in.a), in.t, out); });
+      [](const Inputs& in, auto& out) { sample(between(in.fire, in.oklab, in.a), in.t, out); });
   const auto shaded = [](const Inputs& in, std::size_t i) {
     const Color color = in.fire(in.t[i]);
     const Color tint = in.tints[i];
@@ -116,7 +116,10 @@ void add_colors() {
              [](const Inputs& in, auto& out) { sample(in.fire, in.t, out, tinted(in.tints).premultiplied()); });
 }
 
-const Registrar outputs([] { add_floats(), add_colors(); });
+const Registrar outputs([] {
+  add_floats();
+  add_colors();
+});
 
 } // namespace
 } // namespace lissom::bench

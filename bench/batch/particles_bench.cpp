@@ -12,7 +12,10 @@ template <Method Update> Trial emitters_trial(const std::vector<std::size_t>& si
   const auto arrays = std::make_shared<ParticleArrays>(std::accumulate(sizes.begin(), sizes.end(), std::size_t{0}));
   const auto step = [arrays, sizes] {
     std::size_t start = 0;
-    for (const std::size_t size : sizes) (*arrays.*Update)(start, size), start += size;
+    for (const std::size_t size : sizes) {
+      (*arrays.*Update)(start, size);
+      start += size;
+    }
   };
   return {arrays->ages.size(), step, [arrays] { return arrays->error(); }};
 }
@@ -31,7 +34,10 @@ template <std::size_t Bytes> struct Particle {
 template <class P, class Update> Trial structs_trial(std::size_t count, const Update& update) {
   const ParticleArrays source(count);
   const auto particles = std::make_shared<std::vector<P>>(count);
-  for (std::size_t i = 0; i < count; ++i) (*particles)[i].age = source.ages[i], (*particles)[i].life = source.lives[i];
+  for (std::size_t i = 0; i < count; ++i) {
+    (*particles)[i].age = source.ages[i];
+    (*particles)[i].life = source.lives[i];
+  }
   const auto miss = [particles](std::size_t i) {
     const P& particle = (*particles)[i];
     return particle_miss(particle.age, particle.life, particle.size, particle.color);

@@ -51,12 +51,19 @@ Trial bake_trial(const AnyCurve& curve) {
 }
 
 const Registrar penner([] {
-  add_family<Sine>("sine"), add_family<Quad>("quad"), add_family<Cubic>("cubic"), add_family<Quart>("quart");
-  add_family<Quint>("quint"), add_family<Expo>("expo"), add_family<Circ>("circ"), add_family<Back>("back");
-  add_family<Elastic>("elastic"), add_family<Bounce>("bounce");
+  add_family<Sine>("sine");
+  add_family<Quad>("quad");
+  add_family<Cubic>("cubic");
+  add_family<Quart>("quart");
+  add_family<Quint>("quint");
+  add_family<Expo>("expo");
+  add_family<Circ>("circ");
+  add_family<Back>("back");
+  add_family<Elastic>("elastic");
+  add_family<Bounce>("bounce");
   for (const NamedCurve& named : builtin_curves()) {
     const AnyCurve& curve = named.curve;
-    // A type and an AnyCurve reach the same kernel, and the AnyCurve's way there is the longer.
+    // A type and an AnyCurve reach the same kernel. The AnyCurve takes longer to get there, so it is the one timed.
     add_penner(named.name, "simd", true, [&curve] { return batch_of(curve); });
     add_penner(named.name, "lut", true, [&curve] { return batch_of(bake(curve).value()); });
     add_penner(named.name, "any-call", false, [&curve] { return in_a_loop(curve); });

@@ -59,8 +59,12 @@ void add_family(const std::string& family) {
 
 const Registrar textbook_curves([] {
   add_family<sine, sine_in_out, sine_out>("sine");
-  add_family<quad>("quad"), add_family<cubic>("cubic"), add_family<quart>("quart"), add_family<quint>("quint");
-  add_family<expo>("expo"), add_family<circ>("circ");
+  add_family<quad>("quad");
+  add_family<cubic>("cubic");
+  add_family<quart>("quart");
+  add_family<quint>("quint");
+  add_family<expo>("expo");
+  add_family<circ>("circ");
   add_family<back<false>, in_out<back<true>>>("back");
   add_family<elastic<false>, in_out<elastic<true>>>("elastic");
   add_family<out<bounce_out>, in_out<out<bounce_out>>, bounce_out>("bounce");
@@ -68,8 +72,8 @@ const Registrar textbook_curves([] {
 
 } // namespace
 
-void compiler::follow(float* __restrict values, const float* __restrict targets, std::size_t count, float share) {
-  for (std::size_t i = 0; i < count; ++i) values[i] += (targets[i] - values[i]) * share;
+void compiler::follow(float* __restrict values, const float* __restrict targets, std::size_t count, float weight) {
+  for (std::size_t i = 0; i < count; ++i) values[i] += (targets[i] - values[i]) * weight;
 }
 
 void compiler::spring(float* __restrict positions, float* __restrict velocities, const float* __restrict targets,

@@ -5,7 +5,7 @@
 
 namespace lissom::bench::compiler {
 
-void follow(float* values, const float* targets, std::size_t count, float share);
+void follow(float* values, const float* targets, std::size_t count, float weight);
 void spring(float* positions, float* velocities, const float* targets, std::size_t count, const float (&swing)[4]);
 void lerp(const float* from, const float* to, const float* t, float* out, std::size_t count);
 

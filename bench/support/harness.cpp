@@ -56,6 +56,14 @@ void add_on(SimdLevel level, const Case& to, const std::string& contender, const
   })->UseRealTime();
 }
 
+/// The first place in `room` whose offset in its page is half a page from that of `other`.
+float* half_a_page_from(const float* other, float* room) {
+  constexpr std::uintptr_t page = 4096;
+  const std::uintptr_t wanted = reinterpret_cast<std::uintptr_t>(other) + page / 2;
+  const std::uintptr_t bytes_to_skip = (wanted - reinterpret_cast<std::uintptr_t>(room)) % page;
+  return room + bytes_to_skip / sizeof(float);
+}
+
 } // namespace
 
 void Case::add(const std::string& contender, const std::function<Trial()>& make) const {
@@ -84,10 +92,7 @@ double worst_error(std::size_t count, const std::function<double(std::size_t)>& 
 }
 
 Arrays::Arrays(std::size_t size, bool sorted)
-    : t(shuffled(values_for(size))), room(t.size() + 1024),
-      out(room.data() +
-          (reinterpret_cast<std::uintptr_t>(t.data()) + 2048 - reinterpret_cast<std::uintptr_t>(room.data())) % 4096 /
-              sizeof(float)) {
+    : t(shuffled(values_for(size))), room(t.size() + 1024), out(half_a_page_from(t.data(), room.data())) {
   if (sorted) std::ranges::sort(t);
 }
 

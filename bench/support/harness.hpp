@@ -10,10 +10,14 @@
 namespace lissom::bench {
 
 struct Trial {
-  std::size_t items = 0;         // That one step works on.
-  std::function<void()> step;    // What is timed.
-  std::function<double()> error; // From a reference, after a few steps: proof that all contenders do the same work.
-  bool times_frames = false;     // Also report the slowest step.
+  // The number of items that one step works on.
+  std::size_t items = 0;
+  // What is timed.
+  std::function<void()> step;
+  // The distance from a reference after a few steps. It shows that all contenders do the same work.
+  std::function<double()> error;
+  // Whether to report the slowest step too.
+  bool times_frames = false;
 };
 
 struct Case {
@@ -27,7 +31,7 @@ struct Case {
   void add_levels(const std::string& contender, const std::function<Trial()>& make) const;
 };
 
-/// Even over [low, high), the same for one seed.
+/// Random values, uniform over [low, high). The same seed gives the same values.
 std::vector<float> shuffled(std::size_t count, unsigned seed = 1, float low = 0, float high = 1);
 
 /// Small batches are cut from one long array, so that no branch predictor can learn them by heart.
@@ -35,14 +39,14 @@ constexpr std::size_t values_for(std::size_t size) { return size < 65'536 ? 65'5
 
 using Reference = std::function<double(double)>;
 
-/// The worst of |value(i) - expected(i)| over about 2,000 of `count` elements.
+/// The largest |miss(i)| over about 2,000 of `count` elements.
 double worst_error(std::size_t count, const std::function<double(std::size_t)>& miss);
 
 struct Arrays {
   std::vector<float> t;
-  std::vector<float> room;
-  float*
-      out; // Half a page from `t`: at nearly the same place in a page, memcpy is ten times slower on some processors.
+  std::vector<float> room; // The storage that `out` points into.
+  // Half a page from `t`. At nearly the same place in a page, memcpy is ten times slower on some processors.
+  float* out;
 
   Arrays(std::size_t size, bool sorted);
   [[nodiscard]] double error(const Reference& reference) const;
@@ -55,8 +59,8 @@ Trial array_trial(std::size_t size, const Reference& reference, const Kernel& ke
   const auto step = [arrays, size, kernel] {
     const float* t = arrays->t.data();
     float* out = arrays->out;
-    for (std::size_t start = 0, end = arrays->t.size(); start < end; start += size)
-      kernel(t + start, out + start, size);
+    const std::size_t end = arrays->t.size();
+    for (std::size_t start = 0; start < end; start += size) kernel(t + start, out + start, size);
   };
   return {arrays->t.size(), step, [arrays, reference] { return arrays->error(reference); }};
 }

@@ -30,11 +30,12 @@ inline void engine_particle(float age, float life, float& size, Rgba8& color) {
   size = 2 + 10 * (1 - rest * rest * rest);
   std::size_t right = 1;
   while (right + 1 < fire_positions.size() && t > fire_positions[right]) ++right;
-  const float share = (t - fire_positions[right - 1]) / (fire_positions[right] - fire_positions[right - 1]);
-  const Color &a = fire_colors[right - 1], &b = fire_colors[right];
-  const auto mix = [share](float from, float to) {
+  const float weight = (t - fire_positions[right - 1]) / (fire_positions[right] - fire_positions[right - 1]);
+  const Color& a = fire_colors[right - 1];
+  const Color& b = fire_colors[right];
+  const auto mix = [weight](float from, float to) {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): lround would slow the rival down
-    return static_cast<std::uint8_t>((from + (to - from) * share) * 255 + 0.5F);
+    return static_cast<std::uint8_t>((from + (to - from) * weight) * 255 + 0.5F);
   };
   color = {mix(a.r, b.r), mix(a.g, b.g), mix(a.b, b.b), mix(a.a, b.a)};
 }
@@ -47,12 +48,12 @@ void lissom_particles(const Gradient& fire, const Times& life, Sizes&& sizes, Co
 
 /// In units of size, or of a full channel.
 inline double particle_miss(float age, float life, float size, Rgba8 color) {
-  float right_size = 0;
-  Rgba8 right;
-  engine_particle(age, life, right_size, right);
-  const int steps = std::max({std::abs(color.r - right.r), std::abs(color.g - right.g), std::abs(color.b - right.b),
-                              std::abs(color.a - right.a)});
-  return std::max<double>(std::abs(size - right_size), steps / 255.0);
+  float wanted_size = 0;
+  Rgba8 wanted;
+  engine_particle(age, life, wanted_size, wanted);
+  const int steps = std::max({std::abs(color.r - wanted.r), std::abs(color.g - wanted.g), std::abs(color.b - wanted.b),
+                              std::abs(color.a - wanted.a)});
+  return std::max<double>(std::abs(size - wanted_size), steps / 255.0);
 }
 
 struct ParticleArrays {
@@ -68,7 +69,8 @@ struct ParticleArrays {
   }
 
   void by_engine(std::size_t start, std::size_t count) {
-    const float *age = &ages[start], *life = &lives[start];
+    const float* age = &ages[start];
+    const float* life = &lives[start];
     float* size = &sizes[start];
     Rgba8* color = &colors[start];
     for (std::size_t i = 0; i < count; ++i) engine_particle(age[i], life[i], size[i], color[i]);

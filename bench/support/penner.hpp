@@ -13,8 +13,11 @@ template <class MakeKernel>
 void add_penner(const std::string& curve, const std::string& contender, bool on_levels, MakeKernel make_kernel) {
   const auto add = [&](const char* workload, std::size_t size, bool sorted) {
     const Case at{workload, curve, size};
-    (at.*(on_levels ? &Case::add_levels : &Case::add))(
-        contender, [=] { return array_trial(size, reference_for(curve), make_kernel(), sorted); });
+    const auto make = [=] { return array_trial(size, reference_for(curve), make_kernel(), sorted); };
+    if (on_levels)
+      at.add_levels(contender, make);
+    else
+      at.add(contender, make);
   };
   for (const std::size_t size : {16U, 28U, 1000U, 65'536U, 1'048'576U, 16'777'216U}) add("penner", size, false);
   add("sorted", 65'536, true);

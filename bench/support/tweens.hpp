@@ -106,8 +106,13 @@ template <class Engine> struct Scene {
 template <class Engine> Trial scene_trial(std::size_t count, Load load) {
   const auto scene = std::make_shared<Scene<Engine>>(count, load);
   scene->start_all();
-  if (load == Load::starting)
-    return {count, [scene] { scene->start_all(); }, [scene] { return scene->update(), scene->error(); }};
+  if (load == Load::starting) {
+    const auto error_after_one_frame = [scene] {
+      scene->update();
+      return scene->error();
+    };
+    return {count, [scene] { scene->start_all(); }, error_after_one_frame};
+  }
   const auto error_then_warm_up = [scene, load] {
     const double error = scene->error();
     // Until tweens end at their steady rate.
@@ -121,10 +126,15 @@ template <class Engine> void add_pool_loads(const std::string& contender, bool o
   for (const std::size_t size : pool_sizes) {
     const auto add = [&](const char* name, Load load) {
       const Case at{"pool", name, size};
-      (at.*(on_levels && load != Load::starting ? &Case::add_levels : &Case::add))(
-          contender, [=] { return scene_trial<Engine>(size, load); });
+      const auto make = [=] { return scene_trial<Engine>(size, load); };
+      if (on_levels && load != Load::starting)
+        at.add_levels(contender, make);
+      else
+        at.add(contender, make);
     };
-    add("steady", Load::steady), add("churn", Load::churn), add("start", Load::starting);
+    add("steady", Load::steady);
+    add("churn", Load::churn);
+    add("start", Load::starting);
   }
 }
 

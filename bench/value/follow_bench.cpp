@@ -67,8 +67,23 @@ void spring_each_by_calls(Followers& f) {
   for (std::size_t i = 0; i < f.values.size(); ++i) {
     const auto next =
         follow(Motion<float>{f.values[i], f.velocities[i]}, f.targets[i], Spring{f.stiffness[i], f.damping[i]}, dt);
-    f.values[i] = next.position, f.velocities[i] = next.velocity;
+    f.values[i] = next.position;
+    f.velocities[i] = next.velocity;
   }
+}
+
+void follow_by_compiler(Followers& f) {
+  compiler::follow(f.values.data(), f.targets.data(), f.values.size(), 1 - std::exp(-5 * dt));
+}
+
+void follow_by_batch(Followers& f) { follow_all(f.values, f.targets, Rate{5}, dt); }
+
+void follow_each_by_batch(Followers& f) { follow_all(f.values, f.targets, rates(f.rates), dt); }
+
+void spring_by_batch(Followers& f) { follow_all(f.values, f.velocities, f.targets, Spring{100, 10}, dt); }
+
+void spring_each_by_batch(Followers& f) {
+  follow_all(f.values, f.velocities, f.targets, springs(f.stiffness, f.damping), dt);
 }
 
 void spring_by_compiler(Followers& f) {
@@ -79,25 +94,22 @@ void spring_by_compiler(Followers& f) {
 
 const Registrar followers([] {
   for (const std::size_t size : {1000U, 65'536U, 1'048'576U}) {
-    const Case one{"follow", "one", size};
-    const Case each{"follow", "each", size};
-    const Case spring{"spring", "one", size};
-    const Case own{"spring", "each", size};
-    one.add("compiler", trial_of(one, [](Followers& f) {
-              compiler::follow(f.values.data(), f.targets.data(), f.values.size(), 1 - std::exp(-5 * dt));
-            }));
-    one.add_levels("simd", trial_of(one, [](Followers& f) { follow_all(f.values, f.targets, Rate{5}, dt); }));
-    each.add("libm", trial_of(each, follow_each_by_libm));
-    each.add("call", trial_of(each, follow_each_by_calls));
-    each.add_levels("simd", trial_of(each, [](Followers& f) { follow_all(f.values, f.targets, rates(f.rates), dt); }));
-    spring.add("compiler", trial_of(spring, spring_by_compiler));
-    spring.add_levels("simd", trial_of(spring, [](Followers& f) {
-                        follow_all(f.values, f.velocities, f.targets, Spring{100, 10}, dt);
-                      }));
-    own.add("call", trial_of(own, spring_each_by_calls));
-    own.add_levels("simd", trial_of(own, [](Followers& f) {
-                     follow_all(f.values, f.velocities, f.targets, springs(f.stiffness, f.damping), dt);
-                   }));
+    const Case one_rate{"follow", "one", size};
+    one_rate.add("compiler", trial_of(one_rate, follow_by_compiler));
+    one_rate.add_levels("simd", trial_of(one_rate, follow_by_batch));
+
+    const Case rate_each{"follow", "each", size};
+    rate_each.add("libm", trial_of(rate_each, follow_each_by_libm));
+    rate_each.add("call", trial_of(rate_each, follow_each_by_calls));
+    rate_each.add_levels("simd", trial_of(rate_each, follow_each_by_batch));
+
+    const Case one_spring{"spring", "one", size};
+    one_spring.add("compiler", trial_of(one_spring, spring_by_compiler));
+    one_spring.add_levels("simd", trial_of(one_spring, spring_by_batch));
+
+    const Case spring_each{"spring", "each", size};
+    spring_each.add("call", trial_of(spring_each, spring_each_by_calls));
+    spring_each.add_levels("simd", trial_of(spring_each, spring_each_by_batch));
   }
 });
 
