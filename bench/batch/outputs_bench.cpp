@@ -11,16 +11,18 @@ namespace {
 using Vec3 = std::array<float, 3>;
 
 struct Inputs {
-  std::vector<float> t, a, b;
+  std::vector<float> t;
+  std::vector<float> a;
+  std::vector<float> b;
   std::vector<double> ages;
   std::vector<Rgba8> tints;
   Gradient fire = fire_gradient();
-  Gradient even =
+  Gradient oklab =
       Gradient::from({{0.F, fire_colors[1]}, {0.5F, Rgba8{20, 90, 230}}, {1.F, fire_colors[3]}}, Space::oklab).value();
 
   explicit Inputs(std::size_t count)
       : t(shuffled(count)), a(shuffled(count, 2)), b(shuffled(count, 3, 1, 7)), ages(t.begin(), t.end()) {
-    for (const float share : a) tints.push_back(fire.rgba8(share));
+    for (const float position : a) tints.push_back(fire.rgba8(position));
   }
 };
 
@@ -48,8 +50,10 @@ template <class One, class All> void add_output(const char* name, One one, All a
 }
 
 constexpr Out<Back> pop;
-constexpr Vec3 near{1, 2, 3}, far{4, 6, 9};
-constexpr Rgba8 green{47, 158, 68}, red{224, 49, 49};
+constexpr Vec3 near{1, 2, 3};
+constexpr Vec3 far{4, 6, 9};
+constexpr Rgba8 green{47, 158, 68};
+constexpr Rgba8 red{224, 49, 49};
 
 void add_floats() {
   const auto one_lerp = [](const Inputs& in, std::size_t i) { return lissom::lerp(in.a[i], in.b[i], in.t[i]); };
@@ -95,23 +99,27 @@ void add_colors() {
       "gradient-float", [](const Inputs& in, std::size_t i) { return in.fire(in.t[i]); },
       [](const Inputs& in, auto& out) { sample(in.fire, in.t, out); });
   add_output(
-      "gradient-oklab", [](const Inputs& in, std::size_t i) { return in.even.rgba8(in.t[i]); },
-      [](const Inputs& in, auto& out) { sample(in.even, in.t, out); });
+      "gradient-oklab", [](const Inputs& in, std::size_t i) { return in.oklab.rgba8(in.t[i]); },
+      [](const Inputs& in, auto& out) { sample(in.oklab, in.t, out); });
   add_output(
       "two-gradients",
       [](const Inputs& in, std::size_t i) {
-        return to_rgba8(lissom::lerp(in.fire(in.t[i]), in.even(in.t[i]), in.a[i]));
+        return to_rgba8(lissom::lerp(in.fire(in.t[i]), in.oklab(in.t[i]), in.a[i]));
       },
-      [](const Inputs& in, auto& out) { sample(between(in.fire, in.even, in.a), in.t, out); });
+      [](const Inputs& in, auto& out) { sample(between(in.fire, in.oklab, in.a), in.t, out); });
   const auto shaded = [](const Inputs& in, std::size_t i) {
-    const Color color = in.fire(in.t[i]), tint = in.tints[i];
+    const Color color = in.fire(in.t[i]);
+    const Color tint = in.tints[i];
     return to_rgba8(premultiply({color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a}));
   };
   add_output("tinted-premultiplied", shaded,
              [](const Inputs& in, auto& out) { sample(in.fire, in.t, out, tinted(in.tints).premultiplied()); });
 }
 
-const Registrar outputs([] { add_floats(), add_colors(); });
+const Registrar outputs([] {
+  add_floats();
+  add_colors();
+});
 
 } // namespace
 } // namespace lissom::bench

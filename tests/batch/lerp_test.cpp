@@ -11,30 +11,39 @@ namespace lissom::test {
 namespace {
 
 constexpr std::size_t count = 600;
-const Floats shares = drawn(count, 1, -0.5, 1.5);
+const Floats weights = drawn(count, 1, -0.5, 1.5);
 
 template <std::size_t Size> void expect_vectors() {
   using Vec = std::array<float, Size>;
-  const std::vector<Vec> from = drawn<Vec>(count, 2, -5, 5), to = drawn<Vec>(count, 3, -5, 5);
-  std::vector<Vec> blended(count), from_one(count), eased(count);
+  const std::vector<Vec> from = drawn<Vec>(count, 2, -5, 5);
+  const std::vector<Vec> to = drawn<Vec>(count, 3, -5, 5);
+  std::vector<Vec> blended(count);
+  std::vector<Vec> from_one(count);
+  std::vector<Vec> eased(count);
   on_every_level([&] {
-    lerp(from, to, shares, blended);
-    lerp(from[0], to, shares, from_one);
-    ease(Quad{}, shares, from, to[0], eased);
+    lerp(from, to, weights, blended);
+    lerp(from[0], to, weights, from_one);
+    ease(Quad{}, weights, from, to[0], eased);
     for (std::size_t i = 0; i < count; ++i) {
       for (std::size_t k = 0; k < Size; ++k) {
-        ASSERT_NEAR(blended[i][k], blend_of(from[i][k], to[i][k], shares[i]), 2e-6);
-        ASSERT_NEAR(from_one[i][k], blend_of(from[0][k], to[i][k], shares[i]), 2e-6);
-        ASSERT_NEAR(eased[i][k], blend_of(from[i][k], to[0][k], std::pow(clamped_time(shares[i]), 2)), 2e-6);
+        ASSERT_NEAR(blended[i][k], blend_of(from[i][k], to[i][k], weights[i]), 2e-6);
+        ASSERT_NEAR(from_one[i][k], blend_of(from[0][k], to[i][k], weights[i]), 2e-6);
+        ASSERT_NEAR(eased[i][k], blend_of(from[i][k], to[0][k], std::pow(clamped_time(weights[i]), 2)), 2e-6);
       }
     }
   });
 }
 
-TEST(BatchLerp, VectorsOfTwoToFourFloats) { expect_vectors<2>(), expect_vectors<3>(), expect_vectors<4>(); }
+TEST(BatchLerp, VectorsOfTwoToFourFloats) {
+  expect_vectors<2>();
+  expect_vectors<3>();
+  expect_vectors<4>();
+}
 
 TEST(BatchLerp, ExtrapolatesWhereEaseClamps) {
-  const Floats t{0.25F, 1.5F, -0.5F}, tens(3, 10), seventies(3, 70);
+  const Floats t{0.25F, 1.5F, -0.5F};
+  const Floats tens(3, 10);
+  const Floats seventies(3, 70);
   Floats out(3);
   on_every_level([&] {
     lerp(10, 70.0, t, out);
@@ -75,7 +84,10 @@ TEST(BatchLerp, IsExactAtTheEndsAndBetweenEqualOnes) {
 }
 
 TEST(BatchLerp, OneBadElementSpoilsNoOther) {
-  Floats from = drawn(40, 1), to = drawn(40, 2), clean(40), out(40);
+  Floats from = drawn(40, 1);
+  Floats to = drawn(40, 2);
+  Floats clean(40);
+  Floats out(40);
   on_every_level([&] {
     lerp(from, to, 0.3F, clean);
     for (const float bad : {not_a_number, endless, -3e38F}) {
@@ -111,16 +123,18 @@ TEST(BatchLerp, InverseAndRemap) {
 
 TEST(BatchLerp, AnglesTurnTheShortWay) {
   constexpr double pi = std::numbers::pi;
-  const Floats from = drawn(count, 2, -20, 20), to = drawn(count, 3, -20, 20);
-  Floats opposite = from, out(count);
+  const Floats from = drawn(count, 2, -20, 20);
+  const Floats to = drawn(count, 3, -20, 20);
+  Floats opposite = from;
+  Floats out(count);
   for (std::size_t i = 0; i < count; ++i) opposite[i] += static_cast<float>(i % 2 == 0 ? pi : -pi);
   on_every_level([&] {
-    lerp_angle(from, to, shares, out);
+    lerp_angle(from, to, weights, out);
     for (std::size_t i = 0; i < count; ++i)
-      ASSERT_NEAR(out[i], from[i] + shares[i] * std::remainder(double{to[i]} - from[i], 2 * pi), 1e-5);
+      ASSERT_NEAR(out[i], from[i] + weights[i] * std::remainder(double{to[i]} - from[i], 2 * pi), 1e-5);
     lerp_angle(from, opposite, 0.5F, out);
     for (std::size_t i = 0; i < count; ++i) ASSERT_NEAR(out[i], from[i] + pi / 2, 1e-5) << "a half turn is positive";
-    lerp_angle(from, from, shares, out);
+    lerp_angle(from, from, weights, out);
     EXPECT_EQ(out, from);
     lerp_angle(300 * pi / 180, 60 * pi / 180, 0.3, out);
     EXPECT_NEAR(out[0], 336 * pi / 180, 1e-6);
@@ -128,11 +142,16 @@ TEST(BatchLerp, AnglesTurnTheShortWay) {
 }
 
 TEST(BatchLerp, HalfBytesGoUpOnEveryPath) {
-  std::vector<Rgba8> from, to, wanted;
+  std::vector<Rgba8> from;
+  std::vector<Rgba8> to;
+  std::vector<Rgba8> wanted;
   for (int pair = 0; pair < 0x10000; ++pair) {
-    const auto a = static_cast<std::uint8_t>(pair), b = static_cast<std::uint8_t>(pair >> 8);
+    const auto a = static_cast<std::uint8_t>(pair);
+    const auto b = static_cast<std::uint8_t>(pair >> 8);
     const auto middle = static_cast<std::uint8_t>((a + b + 1) / 2);
-    from.push_back({a, b, a, b}), to.push_back({b, a, b, a}), wanted.push_back({middle, middle, middle, middle});
+    from.push_back({a, b, a, b});
+    to.push_back({b, a, b, a});
+    wanted.push_back({middle, middle, middle, middle});
   }
   const std::vector<Color> to_colors(to.begin(), to.end());
   std::vector<Rgba8> out(from.size());
@@ -160,13 +179,14 @@ template <class From, class To, class Tint, class Out> void expect_colors() {
   const auto from = drawn<From>(count, 2);
   const auto to = drawn<To>(count, 3);
   const auto tints = drawn<Tint>(count, 4);
-  std::vector<Out> plain(count), shaded(count);
+  std::vector<Out> plain(count);
+  std::vector<Out> shaded(count);
   on_every_level([&] {
-    lerp(from, to, shares, plain);
-    ease(Linear{}, shares, from[0], to, shaded, tinted(tints).premultiplied());
+    lerp(from, to, weights, plain);
+    ease(Linear{}, weights, from[0], to, shaded, tinted(tints).premultiplied());
     for (std::size_t i = 0; i < count; ++i) {
-      ASSERT_TRUE(is_color(plain[i], blend_of(channels_of(from[i]), channels_of(to[i]), shares[i]), 1e-6));
-      Channels wanted = blend_of(channels_of(from[0]), channels_of(to[i]), clamped_time(shares[i]));
+      ASSERT_TRUE(is_color(plain[i], blend_of(channels_of(from[i]), channels_of(to[i]), weights[i]), 1e-6));
+      Channels wanted = blend_of(channels_of(from[0]), channels_of(to[i]), clamped_time(weights[i]));
       for (std::size_t k = 0; k < 4; ++k) wanted[k] *= channels_of(tints[i])[k];
       for (std::size_t k = 0; k < 3; ++k) wanted[k] *= wanted[3];
       ASSERT_TRUE(is_color(shaded[i], wanted, 1e-6));

@@ -51,7 +51,10 @@ TEST(BatchSample, GradientsOfEverySizeAndSpace) {
 }
 
 TEST(BatchSample, HardEdgesFallOnTheExactFloat) {
-  const Rgba8 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, white{255, 255, 255};
+  const Rgba8 red{255, 0, 0};
+  const Rgba8 green{0, 255, 0};
+  const Rgba8 blue{0, 0, 255};
+  const Rgba8 white{255, 255, 255};
   const Gradient bands =
       Gradient::from({{0, white}, {0, red}, {0.3F, red}, {0.3F, green}, {1, green}, {1, blue}}).value();
   const Floats t{-1, 0, std::nextafter(0.3F, 0.F),       0.3F, std::nextafter(1.F, 0.F),
@@ -81,7 +84,8 @@ TEST(BatchSample, TintsComeBeforePremultiplyingAndBothBeforeSaturating) {
   const std::vector<Rgba8> tints = drawn<Rgba8>(times.size(), 3);
   const auto shaded = [](std::size_t i, const Color& tint, bool premultiplies) {
     const Color c = glow(times[i]);
-    const double alpha = double{c.a} * tint.a, weight = premultiplies ? alpha : 1;
+    const double alpha = double{c.a} * tint.a;
+    const double weight = premultiplies ? alpha : 1;
     return Channels{weight * c.r * tint.r, weight * c.g * tint.g, weight * c.b * tint.b, alpha};
   };
   const Color dim{0.1F, 0.2F, 0.3F, 0.4F};

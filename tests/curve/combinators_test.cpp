@@ -26,6 +26,7 @@ static_assert(has_slopes<Quad>(0, 1, 2) && has_slopes<Out<Quad>>(2, 1, 0));
 static_assert(has_slopes<Smoothstep>(0, 1.5, 0) && has_slopes<InOut<Cubic>>(0, 3, 0));
 static_assert(inverse(Quad{}, 0.0625) == 0.25);
 
+/// A curve's slope and inverse, with its type erased.
 struct Calculus {
   std::function<double(double)> slope_at;
   std::function<std::optional<double>(double)> inverse_of;
@@ -44,12 +45,17 @@ void expect_calculus(const Calculus& curve, const oracle::Truth& truth, double n
     ASSERT_NEAR(curve.slope_at(t), expected, std::max(1e-5, 100 * noise) * (1 + std::abs(expected))) << "at " << t;
   }
   for (int i = 0; i < 4; ++i) {
-    const double t = dice.between(0, 1), y = static_cast<double>(truth(t));
+    const double t = dice.between(0, 1);
+    const double y = static_cast<double>(truth(t));
     const std::optional<double> found = curve.inverse_of(y);
     ASSERT_TRUE(found) << y;
     ASSERT_LE(oracle::error_at(truth, *found, y, 0x1p-50L), noise) << y << " at " << *found;
-    const Exact way = truth(0) < y ? 1 : -1;
-    for (int look = 0; look < 200; ++look) ASSERT_LE(way * (truth(*found * look / 200) - y), noise) << "not the first";
+    // The inverse is the first crossing, so no earlier input may have passed y.
+    const Exact direction = truth(0) < y ? 1 : -1;
+    for (int step = 0; step < 200; ++step) {
+      const double earlier = *found * step / 200;
+      ASSERT_LE(direction * (truth(earlier) - y), noise) << "not the first";
+    }
   }
   EXPECT_FALSE(curve.inverse_of(9));
   EXPECT_FALSE(curve.inverse_of(-9));
@@ -63,7 +69,9 @@ template <class C> void expect_curve(const char* name, const C& curve, const ora
 }
 
 TEST(Combinators, MatchTheirDefinitionsAloneAndNested) {
-  const auto quad = oracle::family("Quad"), expo = oracle::family("Expo"), circ = oracle::family("Circ");
+  const auto quad = oracle::family("Quad");
+  const auto expo = oracle::family("Expo");
+  const auto circ = oracle::family("Circ");
   const auto back = oracle::family("Back", Mirror::out);
   const auto thrice = [&](Exact t) { return t < 1 ? quad(std::fmod(3 * t, Exact(1))) : 1; };
   const auto mixed = [&](Exact t) { return circ(t) + (back(t) - circ(t)) * 0.3L; };
@@ -173,7 +181,8 @@ TEST(Slope, FollowsTheHandlesAtTheEndsOfABezier) {
   Dice dice(16);
   for (int i = 0; i < 200; ++i) {
     const CubicBezier curve{dice.between(0.01, 1), dice.between(-1, 2), dice.between(0, 0.99), dice.between(-1, 2)};
-    const double leaving = curve.y1() / curve.x1(), arriving = (1 - curve.y2()) / (1 - curve.x2());
+    const double leaving = curve.y1() / curve.x1();
+    const double arriving = (1 - curve.y2()) / (1 - curve.x2());
     ASSERT_NEAR(slope(curve, 0.0), leaving, 1e-9);
     ASSERT_NEAR(slope(curve, 1.0), arriving, 1e-9);
     ASSERT_NEAR(slope(Out{curve}, 0.0), arriving, 1e-9);

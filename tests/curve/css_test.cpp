@@ -13,7 +13,7 @@
 namespace lissom {
 namespace {
 
-/// Hides a curve's family, so that to_css must trace it.
+/// Hides a curve's family, so that to_css must sample it.
 template <class C> auto traced(const C& curve) {
   return [&curve](double t) { return lissom::detail::evaluate(curve, t); };
 }
@@ -56,13 +56,16 @@ TEST(CssLinear, NamesTheStopAtFault) {
   EXPECT_FALSE(css_linear(std::vector<LinearStop>(65'535)));
 }
 
-/// The steps of CSS Easing Level 2, one at a time.
+/// Evaluates linear() by the algorithm in CSS Easing Level 2.
 double as_specified(std::vector<LinearStop> stops, double t) {
   if (!stops.front().input) stops.front().input = 0;
   if (!stops.back().input) stops.back().input = 1;
   double largest = -math::infinity;
-  for (LinearStop& stop : stops)
-    if (stop.input) stop.input = largest = std::max(largest, *stop.input);
+  for (LinearStop& stop : stops) {
+    if (!stop.input) continue;
+    largest = std::max(largest, *stop.input);
+    stop.input = largest;
+  }
   for (std::size_t i = 1; i < stops.size(); ++i) {
     std::size_t known = i;
     while (!stops[known].input) ++known;
@@ -71,9 +74,10 @@ double as_specified(std::vector<LinearStop> stops, double t) {
   }
   for (std::size_t i = stops.size(); i-- > 0;)
     if (*stops[i].input == t) return stops[i].output;
-  std::size_t b = 1;
-  while (b + 1 < stops.size() && *stops[b].input < t) ++b;
-  const LinearStop left = stops[b - 1], right = stops[b];
+  std::size_t next = 1;
+  while (next + 1 < stops.size() && *stops[next].input < t) ++next;
+  const LinearStop left = stops[next - 1];
+  const LinearStop right = stops[next];
   if (left.input == right.input) return t < *left.input ? left.output : right.output;
   return left.output + (right.output - left.output) * (t - *left.input) / (*right.input - *left.input);
 }
@@ -95,7 +99,7 @@ TEST(CssLinear, AgreesWithTheSpecification) {
 
 using Function = std::function<double(double)>;
 
-/// Looks between the exporter's samples, and closely on both sides of each stop. Returns the number of stops.
+/// Checks the exported CSS at scattered inputs and on both sides of each stop. Returns the number of stops.
 std::size_t expect_faithful_css(const Function& curve, double tolerance) {
   const Result<std::string> text = to_css(traced(curve), tolerance);
   EXPECT_TRUE(text) << text.error().message();
@@ -106,11 +110,18 @@ std::size_t expect_faithful_css(const Function& curve, double tolerance) {
     for (const double step : {-1e-5, -1e-6, -1.5e-7, 0.0, 1.5e-7, 1e-6, 1e-5})
       inputs.push_back(std::clamp(key.time + step, 0.0, 1.0));
 
-  double worst = 0, worst_at = 0;
+  double worst = 0;
+  double worst_at = 0;
   for (const double t : inputs) {
-    const double y = css(t), early = curve(std::max(t - 1e-7, 0.0)), late = curve(std::min(t + 1e-7, 1.0));
+    const double y = css(t);
+    const double early = curve(std::max(t - 1e-7, 0.0));
+    const double late = curve(std::min(t + 1e-7, 1.0));
     const auto [low, high] = std::minmax({early, curve(t), late});
-    if (const double error = std::max(low - y, y - high); error > worst) worst = error, worst_at = t;
+    const double error = std::max(low - y, y - high);
+    if (error > worst) {
+      worst = error;
+      worst_at = t;
+    }
   }
   EXPECT_LE(worst, tolerance) << "at " << worst_at << " of " << text.value_or("").substr(0, 200);
   EXPECT_NEAR(css(0.0), curve(0), tolerance / 10);
@@ -164,7 +175,8 @@ TEST(CssNumbers, RoundCorrectlyHoweverLong) {
   const auto read = [](const std::string& number) {
     return parse_curve("back.in(" + number + ")").value().get_if<Back>()->overshoot();
   };
-  const std::string zeros(1000, '0'), tie = "1.00000000000000011102230246251565404236316680908203125";
+  const std::string zeros(1000, '0');
+  const std::string tie = "1.00000000000000011102230246251565404236316680908203125";
   EXPECT_EQ(read(tie + zeros), 1);
   EXPECT_EQ(read(tie + zeros + "1"), 1 + 0x1p-52);
   EXPECT_EQ(read("0." + zeros + "25E+1001"), 2.5);

@@ -9,12 +9,15 @@
 namespace lissom::test {
 
 template <class T> struct QuatOf {
-  T x = 0, y = 0, z = 0, w = 1;
+  T x = 0;
+  T y = 0;
+  T z = 0;
+  T w = 1;
 
   friend bool operator==(const QuatOf&, const QuatOf&) = default;
 };
 
-/// Only its presence counts.
+/// Declared only, so that the library takes the type for a rotation.
 template <class T> QuatOf<T> slerp(const QuatOf<T>& a, const QuatOf<T>& b, T t);
 
 using Quat = QuatOf<float>;

@@ -14,7 +14,12 @@ using ColorStops = std::vector<ColorStop>;
 using AlphaStops = std::vector<AlphaStop>;
 using Matrix = double[3][3];
 
-constexpr Color black{0, 0, 0}, white{1, 1, 1}, red{1, 0, 0}, green{0, 1, 0}, blue{0, 0, 1}, clear{0, 0, 0, 0};
+constexpr Color black{0, 0, 0};
+constexpr Color white{1, 1, 1};
+constexpr Color red{1, 0, 0};
+constexpr Color green{0, 1, 0};
+constexpr Color blue{0, 0, 1};
+constexpr Color clear{0, 0, 0, 0};
 constexpr Space spaces[] = {Space::channel, Space::linear_light, Space::oklab};
 
 constexpr Matrix to_cones = {{0.4122214708, 0.5363325363, 0.0514459929},
@@ -28,7 +33,7 @@ Channels cones_of(const Channels& light) {
   return cones;
 }
 
-/// Solves for the light by Gauss-Seidel steps, so as to share no inverse matrix with the library.
+/// Solves for the light by Gauss-Seidel steps, so that the test does not rely on the library's inverse matrix.
 Channels light_of(const Channels& cones) {
   Channels light{};
   for (int step = 0; step < 40; ++step)
@@ -54,29 +59,33 @@ Channels out_of(Space space, Channels point) {
   return point;
 }
 
+/// The stops on either side of t, and the eased weight of the right one.
 template <class Stop> struct Around {
-  Stop left, right;
-  double share = 0;
+  Stop left;
+  Stop right;
+  double weight = 0;
 
   Around(const std::vector<Stop>& stops, double t) : left(stops.front()), right(left) {
-    for (std::size_t i = 0; i < stops.size() && stops[i].position <= t; ++i)
-      left = stops[i], right = stops[std::min(i + 1, stops.size() - 1)];
+    for (std::size_t i = 0; i < stops.size() && stops[i].position <= t; ++i) {
+      left = stops[i];
+      right = stops[std::min(i + 1, stops.size() - 1)];
+    }
     if (right.position > left.position)
-      share = left.easing((t - left.position) / (double{right.position} - left.position));
+      weight = left.easing((t - left.position) / (double{right.position} - left.position));
   }
 };
 
 Channels truth_at(const ColorStops& colors, const AlphaStops& alphas, Blend blend, double t) {
   const Around<ColorStop> at(colors, t);
-  const double alpha = blend_of(at.left.color.a, at.right.color.a, at.share);
-  const bool weighs = blend.alpha == Alpha::premultiplied && alphas.empty() && alpha > 0;
-  const double share = weighs ? at.share * at.right.color.a / alpha : at.share;
+  const double alpha = blend_of(at.left.color.a, at.right.color.a, at.weight);
+  const bool weights_by_alpha = blend.alpha == Alpha::premultiplied && alphas.empty() && alpha > 0;
+  const double weight = weights_by_alpha ? at.weight * at.right.color.a / alpha : at.weight;
   Channels color =
-      out_of(blend.space, blend_of(into(blend.space, at.left.color), into(blend.space, at.right.color), share));
+      out_of(blend.space, blend_of(into(blend.space, at.left.color), into(blend.space, at.right.color), weight));
   color[3] = alpha;
   if (alphas.empty()) return color;
   const Around<AlphaStop> fading(alphas, t);
-  color[3] = blend_of(fading.left.alpha, fading.right.alpha, fading.share);
+  color[3] = blend_of(fading.left.alpha, fading.right.alpha, fading.weight);
   return color;
 }
 
@@ -84,7 +93,8 @@ void expect_gradient(const ColorStops& colors, const AlphaStops& alphas, Blend b
   const Result<Gradient> gradient = Gradient::from(colors, alphas, blend);
   ASSERT_TRUE(gradient) << gradient.error().message();
   for (const float t : awkward_times(300)) {
-    const Channels found = channels_of((*gradient)(t)), wanted = truth_at(colors, alphas, blend, clamped_time(t));
+    const Channels found = channels_of((*gradient)(t));
+    const Channels wanted = truth_at(colors, alphas, blend, clamped_time(t));
     for (std::size_t k = 0; k < 4; ++k) {
       const auto truth = [&](oracle::Exact at) { return truth_at(colors, alphas, blend, static_cast<double>(at))[k]; };
       const double allowed = tolerance * std::max(1.0, std::abs(wanted[k]));
@@ -166,7 +176,10 @@ TEST(Gradient, EveryStopGivesItsOwnColorExactly) {
   for (const Space space : spaces) {
     for (const Alpha alpha : {Alpha::straight, Alpha::premultiplied}) {
       ColorStops stops = random_stops(12, 6);
-      stops[0].position = 0, stops[0].easing = Out<Expo>{}, stops[3].easing = Out<Circ>{}, stops[5].color.a = 0;
+      stops[0].position = 0;
+      stops[0].easing = Out<Expo>{};
+      stops[3].easing = Out<Circ>{};
+      stops[5].color.a = 0;
       const Gradient gradient = Gradient::from(stops, {space, alpha}).value();
       for (const ColorStop& stop : stops) EXPECT_EQ(gradient(stop.position), stop.color) << "at " << stop.position;
     }
@@ -214,8 +227,11 @@ TEST(Gradient, PremultipliedBlendingTakesNoColorFromATransparentStop) {
 TEST(Gradient, TheMostStops) {
   const ColorStops stops = random_stops(Gradient::most_stops, 7);
   const Gradient gradient = Gradient::from(stops).value();
-  for (std::size_t i = 0; i + 1 < stops.size(); ++i)
-    ASSERT_EQ(gradient(stops[i].position), stops[i + (stops[i].position == stops[i + 1].position ? 1 : 0)].color);
+  for (std::size_t i = 0; i + 1 < stops.size(); ++i) {
+    const bool hard_edge = stops[i].position == stops[i + 1].position;
+    const ColorStop& visible = hard_edge ? stops[i + 1] : stops[i];
+    ASSERT_EQ(gradient(stops[i].position), visible.color);
+  }
 }
 
 TEST(Gradient, TheDefaultIsWhite) { EXPECT_EQ(Gradient()(0.3F), white); }

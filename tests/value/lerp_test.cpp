@@ -42,7 +42,8 @@ TEST(Lerp, IsExactAtTheEndsOfAnyRange) {
 }
 
 template <class T> void expect_integer_rules() {
-  constexpr T low = std::numeric_limits<T>::min(), high = std::numeric_limits<T>::max();
+  constexpr T low = std::numeric_limits<T>::min();
+  constexpr T high = std::numeric_limits<T>::max();
   EXPECT_EQ(lerp(low, high, 0), low);
   EXPECT_EQ(lerp(low, high, 1), high);
   EXPECT_EQ(lerp(high, low, 1), low);
@@ -56,8 +57,14 @@ template <class T> void expect_integer_rules() {
 }
 
 TEST(Lerp, LandsAndSaturatesInEveryIntegerType) {
-  []<class... T>(T...) { (expect_integer_rules<T>(), ...); }(std::int8_t{}, std::uint8_t{}, short{}, std::uint16_t{}, 0,
-                                                             0U, std::int64_t{}, std::uint64_t{});
+  expect_integer_rules<std::int8_t>();
+  expect_integer_rules<std::uint8_t>();
+  expect_integer_rules<short>();
+  expect_integer_rules<std::uint16_t>();
+  expect_integer_rules<int>();
+  expect_integer_rules<unsigned>();
+  expect_integer_rules<std::int64_t>();
+  expect_integer_rules<std::uint64_t>();
 }
 
 TEST(Lerp, RoundsIntegersToNearestWithHalvesUp) {
@@ -104,7 +111,11 @@ TEST(Remap, UndoesItself) {
   std::mt19937 random(1);
   const auto any = [&] { return static_cast<double>(random()) / 0x1p24 - 128; };
   for (int run = 0; run < 2000; ++run) {
-    const double a = any(), b = a + 200 + any(), c = any(), d = c - 200 + any(), x = any();
+    const double a = any();
+    const double b = a + 200 + any();
+    const double c = any();
+    const double d = c - 200 + any();
+    const double x = any();
     ASSERT_NEAR(remap(x, a, b, c, d), c + (x - a) * (d - c) / (b - a), 1e-11);
     ASSERT_NEAR(remap(remap(x, a, b, c, d), c, d, a, b), x, 1e-11);
   }

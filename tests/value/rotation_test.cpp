@@ -19,7 +19,10 @@ namespace {
 
 /// A member slerp, and a copy constructor of its own.
 struct GodotQuaternion {
-  float x = 0, y = 0, z = 0, w = 1;
+  float x = 0;
+  float y = 0;
+  float z = 0;
+  float w = 1;
 
   GodotQuaternion() = default;
   explicit GodotQuaternion(const Quat& q) : x(q.x), y(q.y), z(q.z), w(q.w) {}
@@ -96,7 +99,8 @@ template <class T> void expect_arrivals() {
     for (int frame = 1; frame <= 6 * fps; ++frame) {
       value = follow(value, target, HalfLife{0.1}, 1. / fps);
       ASSERT_NEAR(length_of(spring.update(1. / fps)), 1, 1e-6);
-      if (frame * 10 != fps) continue;
+      const bool at_one_half_life = frame * 10 == fps;
+      if (!at_one_half_life) continue;
       ASSERT_LT(angle_between(value, part_way(start, target, 0.5)), 1e-5) << run;
     }
     ASSERT_EQ(value, target) << run;
