@@ -1,6 +1,6 @@
 // The batch entry points: they check a call, and pass it to the present level's kernels.
-#include <lissom/batch/follow.hpp>
 #include <lissom/batch/detail/job.hpp>
+#include <lissom/batch/follow.hpp>
 
 #include "batch/kernels.hpp"
 

@@ -36,19 +36,19 @@ bool has_bits(unsigned long long word, std::initializer_list<int> bits) {
 
 /// /arch:AVX2 also allows the scalar instructions of that generation, which a virtual machine may hide.
 SimdLevel best_x86_level() {
-  constexpr int fma = 12, movbe = 22, popcnt = 23, osxsave = 27, avx = 28, f16c = 29;
+  enum : int { fma = 12, movbe = 22, popcnt = 23, osxsave = 27, avx = 28, f16c = 29 };
   if (cpuid(0).eax < 7 || !has_bits(cpuid(1).ecx, {fma, movbe, popcnt, osxsave, avx, f16c})) return SimdLevel::sse2;
 
-  constexpr int bmi1 = 3, avx2 = 5, bmi2 = 8, lzcnt = 5;
+  enum : int { bmi1 = 3, avx2 = 5, bmi2 = 8, lzcnt = 5 };
   const unsigned features = cpuid(7).ebx;
   if (!has_bits(features, {bmi1, avx2, bmi2}) || !has_bits(cpuid(0x80000001).ecx, {lzcnt})) return SimdLevel::sse2;
 
-  constexpr int xmm = 1, ymm = 2, masks = 5, zmm_low = 6, zmm_high = 7;
+  enum : int { xmm = 1, ymm = 2, masks = 5, zmm_low = 6, zmm_high = 7 };
   const unsigned long long saved_registers = _xgetbv(0);
   if (!has_bits(saved_registers, {xmm, ymm})) return SimdLevel::sse2;
   if (!has_bits(saved_registers, {masks, zmm_low, zmm_high})) return SimdLevel::avx2;
 
-  constexpr int f = 16, dq = 17, adx = 19, cd = 28, bw = 30, vl = 31;
+  enum : int { f = 16, dq = 17, adx = 19, cd = 28, bw = 30, vl = 31 };
   return has_bits(features, {f, dq, adx, cd, bw, vl}) ? SimdLevel::avx512 : SimdLevel::avx2;
 }
 #else

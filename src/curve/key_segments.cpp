@@ -9,11 +9,15 @@ namespace lissom::detail {
 namespace {
 
 template <class V> V bezier_between(const Key& left, const Key& right, V t) {
-  const double length = right.time - left.time, rise = right.value - left.value;
-  const double x1 = left.out_weight, x2 = 1 - right.in_weight;
-  const double y1 = left.out_slope * length * left.out_weight, y2 = rise - right.in_slope * length * right.in_weight;
+  const double length = right.time - left.time;
+  const double rise = right.value - left.value;
+  const double x1 = left.out_weight;
+  const double x2 = 1 - right.in_weight;
+  const double y1 = left.out_slope * length * left.out_weight;
+  const double y2 = rise - right.in_slope * length * right.in_weight;
   // A CubicBezier rises by 1, and this segment may not rise at all. A straight line makes up the difference.
-  const double scale = std::max({math::abs(rise), math::abs(y1), math::abs(y2), 1e-300}), line = rise - scale;
+  const double scale = std::max({math::abs(rise), math::abs(y1), math::abs(y2), 1e-300});
+  const double line = rise - scale;
   const CubicBezier bezier{x1, (y1 - line * x1) / scale, x2, (y2 - line * x2) / scale};
   return V(left.value) + V(scale) * bezier.shape(t) + V(line) * t;
 }
@@ -46,9 +50,11 @@ Segment segment_between(const Key& left, const Key& right) {
 
 std::array<double, 4> cubic_between(const Key& left, const Key& right) {
   const Segment segment = segment_between(left, right);
-  const double length = right.time - left.time, rise = right.value - left.value;
+  const double length = right.time - left.time;
+  const double rise = right.value - left.value;
   if (segment != Segment::hermite) return {left.value, segment == Segment::hold ? 0 : rise};
-  const double out = left.out_slope * length, in = right.in_slope * length;
+  const double out = left.out_slope * length;
+  const double in = right.in_slope * length;
   return {left.value, out, 3 * rise - 2 * out - in, out + in - 2 * rise};
 }
 
@@ -64,7 +70,8 @@ template double value_between(const Key&, const Key&, double);
 
 math::Dual differentiate_keys(const Table& table, double time) {
   const std::span<const Key> keys = keys_of(table);
-  const double low = keys.front().time, high = keys.back().time;
+  const double low = keys.front().time;
+  const double high = keys.back().time;
   const double laps = math::clamp(math::or_zero(time) - low, -1e100, 1e100) / math::greater(high - low, 1e-200);
   const double direction = runs_backward(table, laps) ? -1 : 1;
   if (low < high) time = wrap_time(time, low, high, table.before, table.after);

@@ -32,9 +32,11 @@ const char* fault_of(const Key& key, const Key* previous) {
 
 /// Fritsch and Butland's weighted harmonic mean of the two chords, which keeps both segments monotone.
 double smooth_slope(const Key& left, const Key& key, const Key& right) {
-  const double before = key.time - left.time, after = right.time - key.time;
+  const double before = key.time - left.time;
+  const double after = right.time - key.time;
   if (before == 0 || after == 0) return 0;
-  const double in = (key.value - left.value) / before, out = (right.value - key.value) / after;
+  const double in = (key.value - left.value) / before;
+  const double out = (right.value - key.value) / after;
   if (!(in * out > 0)) return 0;
   return std::clamp(3 * (before + after) / ((2 * after + before) / in + (after + 2 * before) / out), -1e30, 1e30);
 }

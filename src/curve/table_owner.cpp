@@ -14,7 +14,8 @@ SharedTable TableOwner::share(const Table& layout, std::span<const Piece> pieces
   const std::size_t column_floats =
       count <= register_pieces ? static_cast<std::size_t>(table.rows()) * register_pieces : 0;
   constexpr std::size_t line_floats = 64 / sizeof(float);
-  owner->storage_.resize(line_floats + pivot_count(count) + column_floats + count * static_cast<std::size_t>(table.stride()));
+  owner->storage_.resize(line_floats + pivot_count(count) + column_floats +
+                         count * static_cast<std::size_t>(table.stride()));
   // No row may straddle a cache line.
   void* start = owner->storage_.data();
   std::size_t room = owner->storage_.size() * sizeof(float);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <lissom/curve/keyframes.hpp>
 #include <lissom/curve/detail/table.hpp>
+#include <lissom/curve/keyframes.hpp>
 
 #include <atomic>
 #include <span>

@@ -16,16 +16,16 @@ Playhead PoolState::load_clock(std::uint32_t slot) const {
   playhead.pace = chunk.speed[entry.place.row()];
   playhead.delay = entry.delay();
   playhead.play = entry.play;
- playhead.plays = entry.plays;
+  playhead.plays = entry.plays;
   playhead.loop = static_cast<Loop>(entry.loop);
   playhead.reversed = entry.reversed != 0;
   if (entry.extra() != none) {
     const Extra& extra = extras[entry.extra()];
     playhead.pace = extra.pace;
- playhead.scale = extra.scale;
- playhead.delay = extra.delay;
- playhead.paused = extra.paused;
- playhead.finished = extra.at_end;
+    playhead.scale = extra.scale;
+    playhead.delay = extra.delay;
+    playhead.paused = extra.paused;
+    playhead.finished = extra.at_end;
   }
   playhead.refresh();
   return playhead;
@@ -40,7 +40,8 @@ void PoolState::store_clock(std::uint32_t slot, const Playhead& playhead) {
   const bool was_swapped = static_cast<Loop>(entry.loop) == Loop::replay && (entry.play & 1) != 0;
   if (was_swapped != playhead.is_swapped()) {
     const Chunk& chunk = rows.chunk(entry.place.chunk());
-    const std::size_t floats = floats_in(chunk.kind), offset = entry.place.row() * floats;
+    const std::size_t floats = floats_in(chunk.kind);
+    const std::size_t offset = entry.place.row() * floats;
     std::swap_ranges(chunk.from + offset, chunk.from + offset + floats, chunk.to + offset);
   }
   set_clock(slot, playhead);

@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t reserved_curves = 24;
 
 /// A bucket costs a chunk. Past this many variants of one family, further ones share a bucket instead.
-constexpr int most_variants = 16, most_tables = 64;
+constexpr int most_variants = 16;
+constexpr int most_tables = 64;
 
 template <class... C> constexpr std::array<bool, table_family + 1> list_plain(const FamilyList<C...>& /*list*/) {
   return {std::is_empty_v<C>..., false};
@@ -21,7 +22,8 @@ template <class... C> constexpr std::array<bool, table_family + 1> list_parametr
   return {HasParameters<C>..., false};
 }
 
-constexpr auto is_plain = list_plain(families), has_parameters = list_parametric(families);
+constexpr auto is_plain = list_plain(families);
+constexpr auto has_parameters = list_parametric(families);
 
 } // namespace
 
@@ -30,7 +32,8 @@ void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve, std::size_t 
   if (!has_parameters[curve.family]) return;
   visit_family(curve, [&](const auto& family) {
     if constexpr (requires { family.coefficients(); }) {
-      const auto coefficients = curve.innermost() == Mirror::in_out ? family.half_coefficients() : family.coefficients();
+      const auto coefficients =
+          curve.innermost() == Mirror::in_out ? family.half_coefficients() : family.coefficients();
       for (std::size_t k = 0; k < coefficients.size; ++k)
         std::fill_n(own.coefficients + k * block_size + row, rows, static_cast<float>(coefficients.at[k]));
     }
@@ -97,8 +100,8 @@ std::uint32_t RowStore::find_bucket(CurveRef curve, RowKind kind) {
 }
 
 std::uint32_t RowStore::find_own_bucket(CurveRef curve, RowKind kind) {
-  const auto curves =
-      has_parameters[curve.family] && !curve.has_nested_mirrors() ? Bucket::Curves::own_coefficients : Bucket::Curves::own_calls;
+  const auto curves = has_parameters[curve.family] && !curve.has_nested_mirrors() ? Bucket::Curves::own_coefficients
+                                                                                  : Bucket::Curves::own_calls;
   std::uint32_t& first = first_bucket(curve.family, curve.innermost(), kind);
   for (std::uint32_t index = first; index != none; index = buckets_[index].next)
     if (buckets_[index].curves == curves) return index;
@@ -114,7 +117,8 @@ void RowStore::open_chunk(std::uint32_t bucket_index) {
   chunk.bucket = bucket_index;
   chunk.kind = bucket.kind;
 
-  const std::size_t floats = floats_in(bucket.kind), rows = Chunk::rows_for(floats);
+  const std::size_t floats = floats_in(bucket.kind);
+  const std::size_t rows = Chunk::rows_for(floats);
   chunk.capacity = static_cast<std::uint32_t>(rows);
   std::byte* free = chunk.storage;
   const auto carve = [&free]<class T>(T*& column, std::size_t count) {
@@ -122,12 +126,12 @@ void RowStore::open_chunk(std::uint32_t bucket_index) {
     free += count * sizeof(T);
   };
   carve(chunk.progress, rows);
- carve(chunk.speed, rows);
- carve(chunk.from, rows * floats);
- carve(chunk.to, rows * floats);
+  carve(chunk.speed, rows);
+  carve(chunk.from, rows * floats);
+  carve(chunk.to, rows * floats);
   carve(chunk.targets, rows);
- carve(chunk.slots, rows);
- carve(chunk.backward, rows);
+  carve(chunk.slots, rows);
+  carve(chunk.backward, rows);
 
   if (bucket.curves == Bucket::Curves::shared) return;
   chunk.own =
@@ -159,7 +163,8 @@ std::uint32_t RowStore::remove(Place place) {
   Chunk& chunk = *chunks_[place.chunk()];
   Bucket& bucket = buckets_[chunk.bucket];
   Chunk& source = *chunks_[bucket.last_chunk];
-  const std::uint32_t row = place.row(), last = --source.count;
+  const std::uint32_t row = place.row();
+  const std::uint32_t last = --source.count;
   const bool moves = &source != &chunk || last != row;
   if (moves) {
     const std::size_t floats = floats_in(chunk.kind);

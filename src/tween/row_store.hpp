@@ -22,8 +22,8 @@ struct OwnCurves {
   OwnCurves* next_free = nullptr;
 };
 
-/// Sets the coefficients of `rows` rows from this one on. Kernels run on whole groups of 32, so spare rows need sound ones
-/// too.
+/// Sets the coefficients of `rows` rows from this one on. Kernels run on whole groups of 32, so spare rows need sound
+/// ones too.
 void set_own_curve(OwnCurves& own, std::size_t row, CurveRef curve, std::size_t rows);
 
 /// Up to a block of rows from one bucket. All chunks have one size, so that any bucket can reuse any of them.
@@ -71,11 +71,11 @@ struct Bucket {
   std::uint32_t last_chunk = none, next = none;
 };
 
-/// True if the bucket holds this curve, which is of its family. It may miss a match: it compares bytes, to avoid a branch.
+/// True if the bucket holds this curve, which is of its family. It may miss a match: it compares bytes, to avoid a
+/// branch.
 inline bool surely_shares(const Bucket& bucket, CurveRef curve) {
   static constexpr auto sizes = []<class... C>(const FamilyList<C...>&) {
-    return std::array<std::size_t, table_family + 1>{(std::is_empty_v<C> ? 0 : sizeof(C))...,
-                                                     64};
+    return std::array<std::size_t, table_family + 1>{(std::is_empty_v<C> ? 0 : sizeof(C))..., 64};
   }(families);
   static constexpr std::uint64_t nothing[4] = {};
   const CurveRef held = bucket.curve.ref();

@@ -90,7 +90,8 @@ public:
 private:
   /// A round trip through another space would disturb the last digits.
   [[nodiscard]] bool keeps_rgb() const {
-    const Color &a = colors_.left->color, &b = colors_.right->color;
+    const Color& a = colors_.left->color;
+    const Color& b = colors_.right->color;
     return a.r == b.r && a.g == b.g && a.b == b.b;
   }
 
@@ -118,9 +119,13 @@ struct Channel {
 /// False if it takes too many pieces.
 bool add_fitted(const Stretch& stretch, double start, double end, std::vector<Piece>& pieces) {
   const Channel exact[] = {{stretch, 0}, {stretch, 1}, {stretch, 2}, {stretch, 3}};
-  const auto fitter_of = [start](const Channel& channel) { return detail::Fitter(channel, math::least_input<float>, start); };
-  detail::Fitter<Channel> fitters[] = {fitter_of(exact[0]), fitter_of(exact[1]), fitter_of(exact[2]), fitter_of(exact[3])};
-  const detail::FitGoal goal{.terms = fitted_terms, .tolerance = 1e-4, .density = 64 / (end - start), .is_relative = true};
+  const auto fitter_of = [start](const Channel& channel) {
+    return detail::Fitter(channel, math::least_input<float>, start);
+  };
+  detail::Fitter<Channel> fitters[] = {fitter_of(exact[0]), fitter_of(exact[1]), fitter_of(exact[2]),
+                                       fitter_of(exact[3])};
+  const detail::FitGoal goal{
+      .terms = fitted_terms, .tolerance = 1e-4, .density = 64 / (end - start), .is_relative = true};
   detail::Cover<Channel, channels> cover(fitters, start, end, end - start, goal);
   const std::size_t room = most_pieces - std::min(most_pieces, pieces.size() / channels);
   cover.extend(std::min(room, most_pieces_between_stops), [&pieces](const detail::SharedPiece<channels>& piece) {
@@ -143,8 +148,8 @@ detail::SharedTable share_as_bytes(const detail::Table& layout, std::vector<Piec
     for (float& term : piece.terms) term *= detail::from_unit_scale.scale;
     piece.terms[0] += detail::from_unit_scale.bias;
   }
-  const std::span last = std::span(pieces).last(channels),
-                  before = std::span(pieces).last(2 * channels).first(channels);
+  const std::span last = std::span(pieces).last(channels);
+  const std::span before = std::span(pieces).last(2 * channels).first(channels);
   // Whether a piece ends on the same byte as the last color, with room for rounding.
   const auto meets = [](const Piece& piece, const Piece& end) {
     const float reached = detail::sum_terms(piece.terms, fitted_terms, 1, 1 - piece.start);

@@ -59,4 +59,30 @@ TEST(MisuseDeathTest, AbortsOnAMissingValueEvenIfTheHandlerReturns) {
   EXPECT_DEATH_IF_SUPPORTED(test::misuse_in([] { (void)*half_of(7); }), "");
 }
 
+TEST(Result, ASuccessLeavesTheErrorsRoomAlone) {
+  constexpr unsigned char untouched = 0xAB;
+  alignas(Result<int>) unsigned char room[sizeof(Result<int>)];
+  const auto bytes_written_by = [&room](const auto& construct) {
+    volatile unsigned char* bytes = room;
+    for (std::size_t i = 0; i < sizeof room; ++i) bytes[i] = untouched;
+    construct();
+    int written = 0;
+    for (std::size_t i = 0; i < sizeof room; ++i) written += bytes[i] != untouched ? 1 : 0;
+    return written;
+  };
+  const volatile int unknown = 3;
+  const Result<int> success = int{unknown};
+  EXPECT_LT(bytes_written_by([&] { new (room) Result<int>(int{unknown}); }), 24);
+  EXPECT_LT(bytes_written_by([&] { new (room) Result<int>(success); }), 24);
+  EXPECT_GT(bytes_written_by([&] { new (room) Result<int>(Error{"no"}); }), 200);
+}
+
+TEST(Result, AssignmentCarriesTheErrorOrClearsIt) {
+  Result<int> result = 1;
+  result = Result<int>(Error{"no", 7});
+  EXPECT_TRUE(!result && result.error().position() == 7);
+  result = Result<int>(2);
+  EXPECT_TRUE(*result == 2 && *result.error().message() == '\0');
+}
+
 } // namespace

@@ -139,7 +139,7 @@ TEST(Families, AConstructorTakesTheNearestParameters) {
   expect_same(Back{undefined}, Back{});
   expect_same(Back{infinite}, Back{1e6});
   expect_same(Elastic{undefined, -1}, Elastic{1, 1e-6});
-  expect_same(Power{-2}, Power{1e-30});
+  expect_same(Power{-2}, Power{0x1p-1074});
   expect_same(CubicBezier{-1e-17, 2, 1.0000001, undefined}, CubicBezier{0, 2, 1, 1});
   expect_same(Steps{none}, Steps{1});
   expect_same(Steps{none, Jump::none}, Steps{2, Jump::none});

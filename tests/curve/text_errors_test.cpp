@@ -76,7 +76,7 @@ TEST(CurveTextErrors, BadParametersAreNeverMisuse) {
     expect_refusal("spring(^1, 100, 1e9)", "critical");
     expect_refusal("spring(^1, 100, 10, 0)", "or three");
     // With this period the curve starts a whole turn before its last crest, at 1024 * 2^-10, which is 1.
-    const double period = 1 / (1 + Elastic{-1024}.knobs().at[2]);
+    const double period = 1 / (1 + Elastic{-1024}.coefficients().at[2]);
     const std::string parameters = to_string(Elastic{-1024, period}).substr(std::string_view{"elastic.in("}.size());
     expect_refusal("continuous-elastic.in(^" + parameters, "starts where it ends");
   });

@@ -20,13 +20,15 @@ LISSOM_INLINE void ease(const C& curve, const T& t, Out&& out) {
 }
 
 /// out[i] = lerp(from[i], to[i], curve(t[i])), for floats and any struct that `lerp` takes.
-template <detail::BatchCurve C, detail::TimeInput T, detail::Output Out, detail::EndFor<Out> From, detail::EndFor<Out> To>
+template <detail::BatchCurve C, detail::TimeInput T, detail::Output Out, detail::EndFor<Out> From,
+          detail::EndFor<Out> To>
 LISSOM_INLINE void ease(const C& curve, const T& t, const From& from, const To& to, Out&& out) {
   detail::run_blend(curve, t, from, to, out);
 }
 
 /// The same for colors, with a tint or premultiplied.
-template <detail::BatchCurve C, detail::TimeInput T, detail::ColorOutput Out, detail::EndFor<Out> From, detail::EndFor<Out> To>
+template <detail::BatchCurve C, detail::TimeInput T, detail::ColorOutput Out, detail::EndFor<Out> From,
+          detail::EndFor<Out> To>
 void ease(const C& curve, const T& t, const From& from, const To& to, Out&& out, const Shading& shading) {
   detail::run_blend(curve, t, from, to, out, detail::Finish::shaded_colors, &shading);
 }

@@ -11,8 +11,12 @@
 namespace lissom {
 
 /// A rate or a half-life for each element. An element whose setting is negative or NaN stays where it is.
-template <detail::FloatInput R> detail::Rates rates(const R& per_second) { return {detail::operand_of(per_second), false}; }
-template <detail::FloatInput R> detail::Rates half_lives(const R& seconds) { return {detail::operand_of(seconds), true}; }
+template <detail::FloatInput R> detail::Rates rates(const R& per_second) {
+  return {detail::operand_of(per_second), false};
+}
+template <detail::FloatInput R> detail::Rates half_lives(const R& seconds) {
+  return {detail::operand_of(seconds), true};
+}
 
 /// A stiffness and a damping for each element, per unit of mass. Negative or NaN settings count as 0.
 template <detail::FloatInput S, detail::FloatInput D> detail::Springs springs(const S& stiffness, const D& damping) {
@@ -38,7 +42,8 @@ template <detail::FloatOutput Positions, detail::FloatOutput Velocities, detail:
   requires std::is_same_v<Setting, Spring> || std::is_same_v<Setting, detail::Springs>
 void follow_all(Positions&& positions, Velocities&& velocities, const Targets& targets, const Setting& spring,
                 Seconds dt) {
-  detail::spring_all(detail::elements_of(positions), detail::elements_of(velocities), detail::targets_of(targets), spring, dt.count);
+  detail::spring_all(detail::elements_of(positions), detail::elements_of(velocities), detail::targets_of(targets),
+                     spring, dt.count);
 }
 
 } // namespace lissom

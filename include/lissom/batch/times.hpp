@@ -23,7 +23,8 @@ template <detail::TimeValue Age, detail::Lifetime Life> LISSOM_INLINE Times age_
 /// 1 - remaining / life, for particles that count down: t still runs from 0 at birth to 1 at death.
 template <detail::TimeValue Remaining, detail::Lifetime Life>
 LISSOM_INLINE Times remaining_over(const Remaining& remaining, const Life& life) {
-  constexpr auto kind = std::is_same_v<Life, detail::Reciprocal> ? Times::Kind::remaining_by_reciprocal : Times::Kind::remaining;
+  constexpr auto kind =
+      std::is_same_v<Life, detail::Reciprocal> ? Times::Kind::remaining_by_reciprocal : Times::Kind::remaining;
   return detail::make_times(kind, remaining, life);
 }
 

@@ -22,7 +22,8 @@ template <class V> LISSOM_INLINE constexpr V exp2(V x) { return decay(x).kept; }
 
 /// log2(x) for a normal x > 0. Keeps its relative accuracy near 1.
 template <class V> LISSOM_INLINE constexpr V log2(V x) {
-  const V exponent = exponent_of(x * V(1.4142135623730951)), scale = power_of_two(exponent);
+  const V exponent = exponent_of(x * V(1.4142135623730951));
+  const V scale = power_of_two(exponent);
   const V z = (x - scale) / (x + scale);
   return mul_add(z, fit::log2(z * z), exponent);
 }

@@ -55,7 +55,8 @@ template <Curve A, Curve B> struct Mix : Clamped<Mix<A, B>> {
   [[nodiscard]] constexpr bool is_stepped() const { return detail::is_stepped(first) || detail::is_stepped(second); }
 
   template <class V> constexpr V shape(V t) const {
-    const V a = detail::shape_of(first, t), b = detail::shape_of(second, t);
+    const V a = detail::shape_of(first, t);
+    const V b = detail::shape_of(second, t);
     if constexpr (math::is_dual<V>) // A difference of infinite slopes would be NaN.
       return V(1 - weight) * a + V(weight) * b;
     else
@@ -106,7 +107,7 @@ template <Curve Outer, Curve Inner> struct Compose : Clamped<Compose<Outer, Inne
 
   template <class V> constexpr V shape(V t) const {
     if constexpr (math::is_dual<V>)
-      return t.through(shape(t.value), detail::composed_slope(outer, inner, t.value));
+      return t.through(shape(t.value), detail::composed_slope(*this, t.value));
     else
       return detail::shape_of(outer, math::clamp_unit(detail::shape_of(inner, t)));
   }
@@ -117,8 +118,7 @@ template <Curve C> class Continuous : public Clamped<Continuous<C>> {
 public:
   constexpr Continuous() : Continuous(C{}) {}
   constexpr explicit Continuous(C jumpy)
-      : curve(std::move(jumpy)), whole_([&](double t) { return detail::shape_of(curve, t); }),
-        half_([&](double t) { return detail::half_shape_of(curve, t); }) {}
+      : curve(std::move(jumpy)), whole_(curve, Mirror::none), half_(curve, Mirror::in_out) {}
 
   template <class V> constexpr V shape(V t) const { return whole_(t, detail::shape_of(curve, t)); }
   template <class V> constexpr V half_shape(V t) const { return half_(t, detail::half_shape_of(curve, t)); }

@@ -81,7 +81,9 @@ public:
   [[nodiscard]] constexpr double amplitude() const { return values_.at[0]; }
   [[nodiscard]] constexpr double period() const { return values_.at[1]; }
   [[nodiscard]] constexpr detail::Doubles<3> coefficients() const { return {height(), frequency_, phase_}; }
-  [[nodiscard]] constexpr detail::Doubles<3> half_coefficients() const { return {height(), frequency_ * (1 / 1.5), phase_}; }
+  [[nodiscard]] constexpr detail::Doubles<3> half_coefficients() const {
+    return {height(), frequency_ * (1 / 1.5), phase_};
+  }
 
   template <class V> LISSOM_INLINE static constexpr V formula(V t, V amplitude, V frequency, V phase) {
     const V x = t - V(1);

@@ -15,7 +15,8 @@ public:
       {"the position", 0, 3, 0, "the position of steps must be one of Jump's"}};
 
   constexpr Steps() = default;
-  constexpr explicit Steps(int count, Jump jump = Jump::end) : Parametric({static_cast<double>(count), static_cast<double>(jump)}) {
+  constexpr explicit Steps(int count, Jump jump = Jump::end)
+      : Parametric({static_cast<double>(count), static_cast<double>(jump)}) {
     if (jump == Jump::none) values_.at[0] = math::greater(values_.at[0], 2.0);
   }
 

@@ -162,11 +162,12 @@ private:
             make_times(Times::Kind::ramp, run.first.template curve_input<float>(), static_cast<float>(run.step));
         const bool swapped = run.first.is_swapped();
         Strided<T> out{values, sizeof(T), run.count};
-        return run_blend(tween_.curve(), ramp, swapped ? tween_.to() : tween_.from(), swapped ? tween_.from() : tween_.to(), out);
+        return run_blend(tween_.curve(), ramp, swapped ? tween_.to() : tween_.from(),
+                         swapped ? tween_.from() : tween_.to(), out);
       }
     }
     const double progress = run.first.progress;
- const double step = math::abs(run.step);
+    const double step = math::abs(run.step);
     for (std::size_t i = 0; i < run.count; ++i) {
       run.first.progress = progress - static_cast<double>(i) * step;
       values[i] = tween_.value_for(run.first);

@@ -42,7 +42,8 @@ template <class T, detail::Number S>
 constexpr T lerp_direction(const T& a, const T& b, S t) {
   if (t == 0 || (a.x == b.x && a.y == b.y)) return a;
   if (t == 1) return b;
-  const auto [x, y] = detail::turn_toward({static_cast<double>(a.x), static_cast<double>(a.y)}, {static_cast<double>(b.x), static_cast<double>(b.y)}, static_cast<double>(t));
+  const auto [x, y] = detail::turn_toward({static_cast<double>(a.x), static_cast<double>(a.y)},
+                                          {static_cast<double>(b.x), static_cast<double>(b.y)}, static_cast<double>(t));
   T turned = a;
   turned.x = static_cast<decltype(T::x)>(x);
   turned.y = static_cast<decltype(T::y)>(y);

@@ -31,7 +31,8 @@ LISSOM_KERNEL void slerp_all(const float* from, const float* to, const float* t,
   using V = Lanes<1>;
   for_each_vector<1>(count, [&](auto vector) {
     const auto load = [vector](const float* rotations) {
-      const reg::Quads numbers = reg::load_quads([&](std::size_t lane) { return rotations + 4 * vector.element(lane); });
+      const reg::Quads numbers =
+          reg::load_quads([&](std::size_t lane) { return rotations + 4 * vector.element(lane); });
       Quaternion<V> rotation;
       for (std::size_t k = 0; k < 4; ++k) rotation.at[k].at[0] = numbers.at[k];
       return rotation;
@@ -83,7 +84,8 @@ LISSOM_KERNEL void lerp_floats(const float* from, const float* to, const float* 
   for_each_sized_vector<short_unroll>(count, blend, from, to);
 }
 
-LISSOM_KERNEL void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count, Format format, Finish finish) {
+LISSOM_KERNEL void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count,
+                                Format format, Finish finish) {
   if (format == Format::rotation) return slerp_all(from, to, t, out, count);
   if (format == Format::angle) return lerp_angles<true>(from, to, t, out, count);
   if (finish == Finish::blend_radians) return lerp_angles<false>(from, to, t, out, count);

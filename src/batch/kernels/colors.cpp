@@ -87,7 +87,8 @@ LISSOM_INLINE void lerp_planes(Scratch<4>& colors, Scratch<4>& others, const flo
 /// The value of a full channel in the planes. Bytes blend as the whole numbers that they are, as in the scalar lerp.
 LISSOM_INLINE float white_of(const Job& job) {
   if (job.has_gradient() || job.finish == Finish::shaded_colors) return 1;
-  return job.from->format == Format::rgba8 && job.to->format == Format::rgba8 && job.out->format == Format::rgba8 ? 255 : 1;
+  return job.from->format == Format::rgba8 && job.to->format == Format::rgba8 && job.out->format == Format::rgba8 ? 255
+                                                                                                                  : 1;
 }
 
 } // namespace

@@ -7,7 +7,8 @@ namespace {
 
 template <class C> constexpr FamilyKernels tuning = families.kernels[Families::index_of<C>];
 
-template <class C, Mirror Kind> LISSOM_KERNEL void ease_family(CurveRef ref, const float* t, float* out, std::size_t count) {
+template <class C, Mirror Kind>
+LISSOM_KERNEL void ease_family(CurveRef ref, const float* t, float* out, std::size_t count) {
   constexpr std::size_t unroll = unroll_by(Kind == Mirror::in_out ? tuning<C>.unroll_in_out : tuning<C>.unroll);
   const C curve = object_as<C>(ref.object); // Stores to `out` cannot change a copy, so it stays in registers.
   for_each_vector<unroll>(count, [&](auto vector) { vector.store(out, mirrored<Kind>(curve, vector.load(t))); });
@@ -40,14 +41,16 @@ constinit const EaseKernels ease_kernels = list_kernels(families);
 
 LISSOM_KERNEL void fold_block(Mirror mirror, const float* t, float* folded, std::size_t count) {
   visit_mirror(mirror, [&](auto kind) {
-    for_each_vector<short_unroll>(count, [&](auto vector) { fold<kind()>(vector.load(t)).store(folded + vector.index); });
+    for_each_vector<short_unroll>(count,
+                                  [&](auto vector) { fold<kind()>(vector.load(t)).store(folded + vector.index); });
   });
 }
 
 LISSOM_KERNEL void unfold_block(Mirror mirror, const float* t, const float* y, float* out, std::size_t count) {
   visit_mirror(mirror, [&](auto kind) {
-    for_each_vector<short_unroll>(count,
-                 [&]<class Vector>(Vector vector) { vector.store(out, unfold<kind()>(vector.load(t), Vector::V::load(y + vector.index))); });
+    for_each_vector<short_unroll>(count, [&]<class Vector>(Vector vector) {
+      vector.store(out, unfold<kind()>(vector.load(t), Vector::V::load(y + vector.index)));
+    });
   });
 }
 

@@ -19,7 +19,8 @@ LISSOM_KERNEL void ease_at_wide_times(CurveRef keyframes, const Operand& times, 
 
 LISSOM_INLINE bool needs_wide_times(CurveRef curve, const Times& times) {
   const bool is_wide = times.kind == Times::Kind::plain && times.first.format == Format::double1;
-  return is_wide && curve.family == table_family && curve.mirrors == 0 && static_cast<const Table*>(curve.object)->needs_wide_time;
+  return is_wide && curve.family == table_family && curve.mirrors == 0 &&
+         static_cast<const Table*>(curve.object)->needs_wide_time;
 }
 
 /// One block of a job, on its way through the stages.
@@ -32,7 +33,8 @@ public:
     const float* t = load_times();
     switch (job_.finish) {
     case Finish::store: return write_floats([&](float* out) { store_weights(t, out); });
-    case Finish::bytes: return write_floats([&](float* out) { sample_bytes(*job_.gradients[0], t, out, count_for(t, out)); });
+    case Finish::bytes:
+      return write_floats([&](float* out) { sample_bytes(*job_.gradients[0], t, out, count_for(t, out)); });
     case Finish::colors:
     case Finish::shaded_colors: return finish_colors(job_, block, weights_at(t));
     case Finish::blend_by_caller: return job_.blend_block(job_, block.start, block.count, weights_at(t));
@@ -44,7 +46,7 @@ private:
   /// In the caller's own array if they are there already.
   LISSOM_INLINE const float* load_times() {
     if (job_.times->kind == Times::Kind::plain) return read(job_.times->first, block_, values_);
-    compute_times(*job_.times, block_, values_);
+    compute_times(*job_.times, block_.start, block_.count, values_);
     return values_;
   }
 
@@ -80,11 +82,13 @@ private:
   }
 
   /// For an output of four bytes to an element.
-  template <class Fill> LISSOM_INLINE void write_floats(const Fill& fill) { write(*job_.out, block_, values_, 1, fill); }
+  template <class Fill> LISSOM_INLINE void write_floats(const Fill& fill) {
+    write(*job_.out, block_, values_, 1, fill);
+  }
 
   [[nodiscard]] LISSOM_INLINE bool has_constant_ends() const {
-    return job_.finish == Finish::blend && job_.out->format == Format::float1 && job_.from->is_single() && job_.to->is_single() &&
-           !math::any_huge(job_.from->value[0], job_.to->value[0]);
+    return job_.finish == Finish::blend && job_.out->format == Format::float1 && job_.from->is_single() &&
+           job_.to->is_single() && !math::any_huge(job_.from->value[0], job_.to->value[0]);
   }
 
   /// An end that is one value for all is repeated into its scratch by the first block, and stays there.
@@ -94,12 +98,14 @@ private:
 
   LISSOM_INLINE void blend(const float* weights) {
     if (has_constant_ends())
-      return write_floats([&](float* out) { lerp_constants(job_.from->value[0], job_.to->value[0], weights, out, block_.count); });
+      return write_floats(
+          [&](float* out) { lerp_constants(job_.from->value[0], job_.to->value[0], weights, out, block_.count); });
     const float* from = read_end(*job_.from, from_);
     const float* to = read_end(*job_.to, to_);
     const Format format = job_.out->format;
     Scratch<4> blended;
-    write(*job_.out, block_, blended, floats_in(format), [&](float* out) { blend_values(from, to, weights, out, block_.count, format, job_.finish); });
+    write(*job_.out, block_, blended, floats_in(format),
+          [&](float* out) { blend_values(from, to, weights, out, block_.count, format, job_.finish); });
   }
 
   Scratch<1> values_; // Holds t, then the weights, and then any floats on their way out.
@@ -116,6 +122,7 @@ LISSOM_KERNEL void run_job(const Job& job) {
 
 } // namespace
 
-constinit const Kernels kernels = {SimdLevel::LISSOM_LEVEL_NAME, &ease_kernels, ease_nested, run_job, follow_job, spring_job};
+constinit const Kernels kernels = {
+    SimdLevel::LISSOM_LEVEL_NAME, &ease_kernels, ease_nested, run_job, follow_job, spring_job};
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

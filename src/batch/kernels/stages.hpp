@@ -67,10 +67,11 @@ LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scra
   return scratch;
 }
 
-/// As for_each_vector, and also tells `body` what is known of the Sizes in some arrays. The scalar level looks through them
-/// beforehand, because a test in the loop would keep the compiler from vectorizing it.
+/// As for_each_vector, and also tells `body` what is known of the Sizes in some arrays. The scalar level looks through
+/// them beforehand, because a test in the loop would keep the compiler from vectorizing it.
 template <std::size_t Registers, class Body, class... Floats>
-LISSOM_INLINE void for_each_sized_vector(std::size_t count, const Body& body, [[maybe_unused]] const Floats*... arrays) {
+LISSOM_INLINE void for_each_sized_vector(std::size_t count, const Body& body,
+                                         [[maybe_unused]] const Floats*... arrays) {
   using math::Sizes;
   if constexpr (reg::width == 1) {
     for_each_block(count, [&](Block block) {
@@ -100,7 +101,7 @@ LISSOM_INLINE void write(const Operand& operand, Block block, float* scratch, st
 
 // times.cpp
 /// For any kind but plain times, which need only be read.
-void compute_times(const Times& times, Block block, float* t);
+void compute_times(const Times& times, std::size_t start, std::size_t count, float* t);
 
 // curves.cpp
 extern const EaseKernels ease_kernels;
@@ -118,7 +119,8 @@ void sample_bytes(const Table& byte_table, const float* t, float* rgba8, std::si
 void lerp_constants(float from, float to, const float* t, float* out, std::size_t count);
 void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);
 /// For packed values of any format that has a kernel. Bytes come and go as four floats.
-void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count, Format format, Finish finish);
+void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count, Format format,
+                  Finish finish);
 
 // colors.cpp
 /// `weights` is t for a gradient, and the eased t for two ends.

@@ -40,7 +40,8 @@ template <Kind Of, class V> LISSOM_INLINE V time_of_life(V clock, V life) {
 
 template <Kind Of>
 LISSOM_KERNEL void times_of_life(const float* clock, const float* life, float* t, std::size_t count) {
-  for_each_vector<short_unroll>(count, [&](auto vector) { time_of_life<Of>(vector.load(clock), vector.load(life)).store(t + vector.index); });
+  for_each_vector<short_unroll>(
+      count, [&](auto vector) { time_of_life<Of>(vector.load(clock), vector.load(life)).store(t + vector.index); });
 }
 
 /// A clock in doubles may have no digits left in float for the gap between two of its times.
@@ -63,11 +64,13 @@ LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t) {
       times.third.format == Format::double1)
     return times_in_wide_range(times, block, t);
   Scratch<2> ends;
-  const float *value = read(times.first, block, t), *low = read(times.second, block, ends.plane(0));
+  const float* value = read(times.first, block, t);
+  const float* low = read(times.second, block, ends.plane(0));
   const float* high = read(times.third, block, ends.plane(1));
   const auto find_all = [&](const auto& find) {
-    for_each_vector<short_unroll>(block.count,
-                 [&](auto vector) { find(vector.load(low), vector.load(high), vector.load(value)).store(t + vector.index); });
+    for_each_vector<short_unroll>(block.count, [&](auto vector) {
+      find(vector.load(low), vector.load(high), vector.load(value)).store(t + vector.index);
+    });
   };
   if (times.kind == Kind::clamped_range)
     find_all([](auto a, auto b, auto x) { return unlerp_clamped(a, b, x); });
@@ -91,7 +94,8 @@ LISSOM_KERNEL void times_on_ramp(const Times& times, Block block, float* t) {
 
 } // namespace
 
-LISSOM_KERNEL void compute_times(const Times& times, Block block, float* t) {
+LISSOM_KERNEL void compute_times(const Times& times, std::size_t start, std::size_t count, float* t) {
+  const Block block{start, count}; // Passed whole, g++ copies it with one load, which stalls behind its two stores.
   if (times.kind == Kind::ramp) return times_on_ramp(times, block, t);
   if (times.is_range()) return times_in_range(times, block, t);
   Scratch lives;

@@ -14,11 +14,14 @@ namespace lissom::detail {
 namespace {
 
 // Inputs are counted in ticks of 0.00001%, so that a stop's percentage is exactly where the curve was sampled.
-constexpr int all_ticks = 10'000'000, ticks_per_percent = all_ticks / 100, widest_cell = 1000;
+constexpr int all_ticks = 10'000'000;
+constexpr int ticks_per_percent = all_ticks / 100;
+constexpr int widest_cell = 1000;
 constexpr std::size_t most_samples = std::size_t{1} << 22;
 
 // The stops stay within this fraction of the tolerance of every sample. The rest is for what lies between samples.
-constexpr double fraction_for_stops = 0.9, fraction_for_probes = 1. / 32;
+constexpr double fraction_for_stops = 0.9;
+constexpr double fraction_for_probes = 1. / 32;
 
 struct Sample {
   int tick;
@@ -27,8 +30,7 @@ struct Sample {
 
 class Tracer {
 public:
-  Tracer(CurveFunction function, double tolerance)
-      : function_(function), tolerance_(tolerance) {
+  Tracer(CurveFunction function, double tolerance) : function_(function), tolerance_(tolerance) {
     while (scale_ * tolerance < 5) scale_ *= 10;
   }
 
@@ -51,8 +53,8 @@ public:
 private:
   double value_at(double tick) {
     if (failure_) return 0;
- const double t = tick / all_ticks;
- const double y = function_.evaluate(function_.curve, t);
+    const double t = tick / all_ticks;
+    const double y = function_.evaluate(function_.curve, t);
     if (math::is_within(y, -1e30, 1e30)) return y;
     failure_ = Error::at(0, "cannot write CSS: the curve gives NaN or a value beyond 1e30 at t = %.7g", t);
     return 0;
@@ -100,9 +102,11 @@ private:
     const double slack = tolerance_ * fraction_for_stops;
     Reach reach;
     reach.fill(index);
-    double least = -math::infinity, most = math::infinity; // The slopes that pass near every sample so far.
+    double least = -math::infinity;
+    double most = math::infinity; // The slopes that pass near every sample so far.
     for (std::size_t i = index + 1; i < samples_.size() && least <= most; ++i) {
-      const double run = samples_[i].tick - start.tick, slope = (stop_at(i).y - start.y) / run;
+      const double run = samples_[i].tick - start.tick;
+      const double slope = (stop_at(i).y - start.y) / run;
       if (least <= slope && slope <= most) {
         int unit = ticks_per_percent;
         for (std::size_t& farthest : reach) {
@@ -121,7 +125,8 @@ private:
     const Reach reach = reach_from(index);
     if (reach.back() + 1 == samples_.size()) return reach.back();
     const auto horizon = [this](std::size_t from) { return samples_[reach_from(from).back()].tick; };
-    const int best = horizon(reach.back()), enough = best - (best - samples_[reach.back()].tick) / 8;
+    const int best = horizon(reach.back());
+    const int enough = best - (best - samples_[reach.back()].tick) / 8;
     return *std::ranges::find_if(reach, [&](std::size_t stop) { return stop > index && horizon(stop) >= enough; });
   }
 
@@ -134,7 +139,8 @@ private:
 
   /// Gives a jump its earlier side. The last stop, a tick before, moves there unless its line is too steep for that.
   void add_foot(std::vector<Sample>& stops, int tick) const {
-    const Sample last = stops.back(), before = stops.size() > 1 ? stops[stops.size() - 2] : last;
+    const Sample last = stops.back();
+    const Sample before = stops.size() > 1 ? stops[stops.size() - 2] : last;
     if (std::abs(last.y - before.y) < tolerance_ * fraction_for_probes * (last.tick - before.tick)) stops.pop_back();
     stops.push_back({tick, last.y});
   }

@@ -75,7 +75,8 @@ template <class C> constexpr Numbers written_parameters(const C& curve) {
   return numbers;
 }
 
-template <class C> constexpr Keyword keyword(const char* name, std::string_view folded, const char* constant, const C& curve) {
+template <class C>
+constexpr Keyword keyword(const char* name, std::string_view folded, const char* constant, const C& curve) {
   return {name, folded, constant, Families::index_of<C>, written_parameters(curve)};
 }
 

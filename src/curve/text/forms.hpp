@@ -24,13 +24,15 @@ Result<AnyCurve> make_curve(std::uint32_t family, const Numbers& parameters);
 Numbers parameters_of(CurveRef curve);
 
 /// Whether to_string adds a direction to the family's name.
-constexpr bool is_directed(const FamilyText& family) { return family.naming == Naming::directed || family.naming == Naming::penner; }
+constexpr bool is_directed(const FamilyText& family) {
+  return family.naming == Naming::directed || family.naming == Naming::penner;
+}
 
 /// A curve that CSS has a keyword for.
 struct Keyword {
   const char* name;
   std::string_view folded; // As a Name compares it.
-  const char* constant; // In C++, if there is one.
+  const char* constant;    // In C++, if there is one.
   std::uint32_t family;
   Numbers parameters;
 };

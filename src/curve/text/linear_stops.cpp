@@ -19,7 +19,8 @@ std::vector<Point> place(std::span<const LinearStop> stops) {
   for (std::size_t next = 1; next < stops.size(); ++next) {
     points[next].output = stops[next].output;
     if (!stops[next].input && next + 1 < stops.size()) continue;
-    const double from = points[placed].input, to = std::max(from, stops[next].input.value_or(1));
+    const double from = points[placed].input;
+    const double to = std::max(from, stops[next].input.value_or(1));
     for (std::size_t i = placed + 1; i <= next; ++i) {
       const double t = static_cast<double>(i - placed) / static_cast<double>(next - placed);
       points[i].input = std::min(math::lerp(from, to, t), to);
@@ -32,7 +33,8 @@ std::vector<Point> place(std::span<const LinearStop> stops) {
 /// The value at t of the segment that ends at point `end`, or of the nearest segment if there is no such one.
 double along(std::span<const Point> points, std::ptrdiff_t end, double t) {
   const auto index = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(end, 1, std::ssize(points) - 1));
-  const Point left = points[index - 1], right = points[index];
+  const Point left = points[index - 1];
+  const Point right = points[index];
   if (left.input == right.input) return t < left.input ? left.output : right.output;
   if (t == left.input) return left.output;
   return math::lerp(left.output, right.output, (t - left.input) / (right.input - left.input));
@@ -51,7 +53,8 @@ Result<Keyframes> css_linear(std::span<const LinearStop> stops) {
 
   const std::vector<Point> points = place(stops);
   const auto after = [&](double t) { return std::ranges::upper_bound(points, t, {}, &Point::input) - points.begin(); };
-  const std::ptrdiff_t first_inside = after(0), past_inside = after(1 - 0x1p-53);
+  const std::ptrdiff_t first_inside = after(0);
+  const std::ptrdiff_t past_inside = after(1 - 0x1p-53);
 
   // A jump at 0 leaves only its later side: inputs are clamped, so the earlier one is never reached.
   std::vector<Key> keys{Key::linear(0, along(points, first_inside, 0))};

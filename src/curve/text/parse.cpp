@@ -64,7 +64,8 @@ private:
     const Naming naming = spelled.family->naming;
     const bool needs_one = spelled.has_ease || (naming == Naming::penner && !is_mirrored);
     if (needs_one && !spelled.has_direction)
-      fail(start, R"(this name needs a direction, since libraries differ on it: "%s.in", "%s.out" or "%s.inOut")", name, name, name);
+      fail(start, R"(this name needs a direction, since libraries differ on it: "%s.in", "%s.out" or "%s.inOut")", name,
+           name, name);
     const bool takes_none = naming == Naming::undirected || (naming == Naming::symmetric && at_mark('('));
     if (takes_none && spelled.has_direction)
       fail(start, R"-("%s" takes no direction: write it alone, or mirror it in time with out(%s))-", name, name);
@@ -190,7 +191,7 @@ private:
   /// A number, with up to two percentages together on one side of it.
   void linear_stop(std::vector<LinearStop>& stops) {
     std::optional<double> output;
- std::optional<double> inputs[2];
+    std::optional<double> inputs[2];
     std::size_t input_count = 0;
     bool inputs_open = true;
     while (!failed() && (!output || !at_end_of_item())) {
@@ -204,7 +205,7 @@ private:
       } else {
         if (output) fail(start, R"(expected a percentage such as 50%%, or "," before the next stop)");
         output = value;
- inputs_open = input_count == 0;
+        inputs_open = input_count == 0;
       }
     }
     if (failed()) return;
@@ -247,11 +248,11 @@ private:
     const Numbers handles = numbers();
     if (handles.count % 2 != 0) fail(start, "a key takes an in and an out slope, and may add an in and an out weight");
     found.in_slope = handles.at[0];
- found.out_slope = handles.at[1];
+    found.out_slope = handles.at[1];
     if (handles.count == 4) {
- found.in_weight = handles.at[2];
- found.out_weight = handles.at[3];
- }
+      found.in_weight = handles.at[2];
+      found.out_weight = handles.at[3];
+    }
     return found;
   }
 
@@ -269,13 +270,13 @@ private:
       more = list_goes_on();
     } while (more && !at_name());
     Wrap before = Wrap::clamp;
- Wrap after = Wrap::clamp;
+    Wrap after = Wrap::clamp;
     if (more) {
       open("wrap", "a key or wrap()");
       before = wrap();
       after = take(',') ? wrap() : before;
       expect(')');
- expect(')');
+      expect(')');
     }
     --nesting_;
     if (failed()) return {};
@@ -295,7 +296,8 @@ private:
     const std::size_t start = next_item();
     if (pieces.size() == most_table_pieces) fail(start, "a table holds at most %zu pieces", most_table_pieces);
     Piece piece{table_number()};
-    const bool is_in_order = pieces.empty() ? same_bits(piece.start, 0) : pieces.back().start < piece.start && piece.start < 1;
+    const bool is_in_order =
+        pieces.empty() ? same_bits(piece.start, 0) : pieces.back().start < piece.start && piece.start < 1;
     if (!is_in_order)
       fail(start, "a table's first piece must start at 0, and each other one later than the last and before 1");
     expect(':');
@@ -314,19 +316,19 @@ private:
     layout.head = unit_head;
     std::vector<Piece> pieces;
     do {
- table_piece(pieces, layout);
- } while (take(',') && !at_name());
+      table_piece(pieces, layout);
+    } while (take(',') && !at_name());
     open("ends", "another piece or ends(first, last)");
     layout.first = table_number();
- expect(',');
+    expect(',');
     layout.last = table_number();
- expect(')');
+    expect(')');
     if (list_goes_on()) {
       open("error", "error()");
       if (at_mark('-')) fail(position(), "a table's error cannot be negative");
       layout.max_error = table_number();
       expect(')');
- expect(')');
+      expect(')');
     }
     if (failed()) return {};
     return AnyCurve{CurveRef{TableOwner::share(layout, pieces).get(), table_family, 0}};

@@ -87,9 +87,9 @@ void write_key(Writer& out, const Key& key) {
 void write_keyframes(Writer& out, const Table& table) {
   const std::span<const Key> keys = keys_of(table);
   for (const Key& key : keys) {
- out << (&key == keys.data() ? "keys(" : ", ");
- write_key(out, key);
- }
+    out << (&key == keys.data() ? "keys(" : ", ");
+    write_key(out, key);
+  }
   if (table.before != Wrap::clamp || table.after != Wrap::clamp) {
     out << ", wrap(" << wrap_names[static_cast<int>(table.before)];
     if (table.after != table.before) out << ", " << wrap_names[static_cast<int>(table.after)];
@@ -110,10 +110,11 @@ void write_table(Writer& out, const Table& table) {
 
 void write_curve(Writer& out, CurveRef curve) {
   const Table* table = table_of(curve);
-  const bool mirror_in_name = table == nullptr && is_directed(families.text[curve.family]) && !curve.has_nested_mirrors();
+  const bool mirror_in_name =
+      table == nullptr && is_directed(families.text[curve.family]) && !curve.has_nested_mirrors();
   if (curve.mirrors != 0 && !mirror_in_name) {
     out << mirror_names[static_cast<int>(curve.outermost())] << "(";
- write_curve(out, curve.unmirrored());
+    write_curve(out, curve.unmirrored());
     out << ")";
   } else if (table == nullptr) {
     write_family(out, curve);

@@ -26,9 +26,9 @@ void write_literal(Writer& out, double number) {
 
 void write_literals(Writer& out, std::span<const double> numbers) {
   for (std::size_t i = 0; i < numbers.size(); ++i) {
- if (i > 0) out << ", ";
- write_literal(out, numbers[i]);
- }
+    if (i > 0) out << ", ";
+    write_literal(out, numbers[i]);
+  }
 }
 
 /// "Elastic" for Continuous<Elastic>, and nothing for a type that holds no other.
@@ -75,22 +75,22 @@ void write_key(Writer& out, const Key& key) {
   write_literals(out, std::array{key.time, key.value});
   if (!by_factory) out << ", Segment::" << kind;
   if (handles.count > 0) {
- out << ", ";
- write_literals(out, by_factory ? handles.all() : handles.at);
- }
+    out << ", ";
+    write_literals(out, by_factory ? handles.all() : handles.at);
+  }
   if (key.segment == Segment::eased) {
- out << ", ";
- write_expression(out, key.curve.ref());
- }
+    out << ", ";
+    write_expression(out, key.curve.ref());
+  }
   out << (by_factory ? ")" : "}");
 }
 
 void write_keyframes(Writer& out, const Table& table) {
   const std::span<const Key> keys = keys_of(table);
   for (const Key& key : keys) {
- out << (&key == keys.data() ? "Keyframes::from({" : ", ");
- write_key(out, key);
- }
+    out << (&key == keys.data() ? "Keyframes::from({" : ", ");
+    write_key(out, key);
+  }
   out << "}";
   if (table.before != Wrap::clamp || table.after != Wrap::clamp)
     out << ", " << wrap_values[static_cast<int>(table.before)] << ", " << wrap_values[static_cast<int>(table.after)];
@@ -104,7 +104,7 @@ void write_expression(Writer& out, CurveRef curve) {
     out << mirror << "<" << families.text[curve.family].type << ">{}";
   } else if (curve.mirrors != 0) {
     out << mirror << "{";
- write_expression(out, curve.unmirrored());
+    write_expression(out, curve.unmirrored());
     out << "}";
   } else if (table == nullptr) {
     write_constructor(out, curve);

@@ -144,9 +144,9 @@ std::size_t Scanner::end_of_name(std::size_t start) const {
 
 Name Scanner::name(const char* wanted) {
   if (!at_name()) {
- fail_expecting(wanted);
- return {};
- }
+    fail_expecting(wanted);
+    return {};
+  }
   const std::size_t end = end_of_name(at_);
   const Name found{text_.substr(at_, end - at_)};
   advance_to(end);
@@ -182,9 +182,9 @@ template <class T> T Scanner::number() {
   const std::size_t digits = at_ + (at_mark('+') || at_mark('-') ? 1 : 0);
   const std::size_t end = end_of_number(digits);
   if (end == digits) {
- fail_expecting("a number");
- return {};
- }
+    fail_expecting("a number");
+    return {};
+  }
   T value{};
   const auto read = read_number(text_.data() + (at_mark('+') ? digits : at_), text_.data() + end, value);
   const std::size_t after = std::is_integral_v<T> ? end : end_of_suffix(digits, end);

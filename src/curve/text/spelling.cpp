@@ -152,7 +152,9 @@ Spelled unqualified_family(const Name& name) {
   drop_suffix(folded, "config"); // GSAP 2 wrote Back.easeOut.config(1.7).
   const bool has_ease = drop_prefix(folded, ease);
   // "ease-in linear" is two CSS easings.
-  const auto is_one_name = [&](const FamilyText& family) { return is_directed(family) || name.typed().find(' ') == std::string_view::npos; };
+  const auto is_one_name = [&](const FamilyText& family) {
+    return is_directed(family) || name.typed().find(' ') == std::string_view::npos;
+  };
   for (std::size_t kind = 0; kind < std::size(directions); ++kind) {
     const FamilyText* family = family_beside(directions[kind], folded, has_ease);
     if (family != nullptr && is_one_name(*family)) return {family, static_cast<Mirror>(kind), true};
@@ -192,7 +194,8 @@ std::string nearest_curve_name(const Name& typo) {
     if (nearest.improved_by(spelling.folded())) best = name_of({spelling.family});
     if (!is_directed(*spelling.family)) continue;
     for (std::size_t kind = 0; kind < std::size(directions); ++kind)
-      if (nearest.improved_by(spelling.folded(), directions[kind])) best = name_of({spelling.family, static_cast<Mirror>(kind)});
+      if (nearest.improved_by(spelling.folded(), directions[kind]))
+        best = name_of({spelling.family, static_cast<Mirror>(kind)});
   }
   return best;
 }

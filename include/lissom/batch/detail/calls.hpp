@@ -78,7 +78,8 @@ template <class C, class T, class Out> LISSOM_INLINE void run_store(const C& cur
 }
 
 /// Blends a block of values that have no kernel.
-template <class T, bool Stepped> void blend_one_by_one(const Job& job, std::size_t first, std::size_t count, const float* weights) {
+template <class T, bool Stepped>
+void blend_one_by_one(const Job& job, std::size_t first, std::size_t count, const float* weights) {
   const auto view = [](const Operand* operand) {
     return Strided{static_cast<T*>(const_cast<void*>(operand->data)), operand->stride, operand->count};
   };
@@ -93,19 +94,27 @@ template <class T, bool Stepped> void blend_one_by_one(const Job& job, std::size
 
 /// out[i] = lerp(from[i], to[i], curve(t[i])). `finish` is for values that need no other.
 template <class C, class T, class From, class To, class Out>
-LISSOM_INLINE void run_blend(const C& curve, const T& t, const From& from, const To& to, Out& out, Finish finish = Finish::blend,
-                             const Shading* shading = nullptr) {
+LISSOM_INLINE void run_blend(const C& curve, const T& t, const From& from, const To& to, Out& out,
+                             Finish finish = Finish::blend, const Shading* shading = nullptr) {
   const Times& times = times_of(t);
   const Operand start = end_operand<Out>(from);
   const Operand end = end_operand<Out>(to);
   const Operand output = elements_of(out);
-  Job job{.source = Source::times, .finish = finish, .times = &times, .out = &output, .from = &start, .to = &end, .shading = shading};
+  Job job{.source = Source::times,
+          .finish = finish,
+          .times = &times,
+          .out = &output,
+          .from = &start,
+          .to = &end,
+          .shading = shading};
   if constexpr (element_format<Out> == Format::other) {
     job.finish = Finish::blend_by_caller;
-    job.blend_block = has_steps(curve) ? blend_one_by_one<ElementOf<Out>, true> : blend_one_by_one<ElementOf<Out>, false>;
+    job.blend_block =
+        has_steps(curve) ? blend_one_by_one<ElementOf<Out>, true> : blend_one_by_one<ElementOf<Out>, false>;
   } else if (finish == Finish::blend) {
     if (has_steps(curve)) job.finish = Finish::blend_steps;
-    if (start.format == Format::rgba8 || end.format == Format::rgba8 || output.format == Format::rgba8) job.finish = Finish::colors;
+    if (start.format == Format::rgba8 || end.format == Format::rgba8 || output.format == Format::rgba8)
+      job.finish = Finish::colors;
   }
   run_with(curve, job);
 }

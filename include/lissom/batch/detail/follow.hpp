@@ -25,7 +25,6 @@ struct Springs {
   Operand damping;
 };
 
-
 template <FloatInput T> Targets targets_of(const T& standing) {
   return {operand_of(standing), operand_of(standing), false};
 }

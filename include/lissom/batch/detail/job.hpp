@@ -42,8 +42,12 @@ struct Job {
   const Shading* shading = nullptr;
   void (*blend_block)(const Job& job, std::size_t first, std::size_t count, const float* weights) = nullptr;
 
-  [[nodiscard]] LISSOM_INLINE bool has_gradient() const { return source == Source::gradient || source == Source::two_gradients; }
-  [[nodiscard]] LISSOM_INLINE bool has_factor() const { return source == Source::two_curves || source == Source::two_gradients; }
+  [[nodiscard]] LISSOM_INLINE bool has_gradient() const {
+    return source == Source::gradient || source == Source::two_gradients;
+  }
+  [[nodiscard]] LISSOM_INLINE bool has_factor() const {
+    return source == Source::two_curves || source == Source::two_gradients;
+  }
   [[nodiscard]] LISSOM_INLINE bool has_ends() const { return finish != Finish::store && !has_gradient(); }
 };
 

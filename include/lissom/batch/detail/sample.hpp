@@ -15,7 +15,8 @@ template <class G> concept BatchGradient = AGradient<G> || is_gradient_pair<G>;
 
 /// out[i] = gradient(t[i])
 template <class G, class T, class Out>
-LISSOM_INLINE void run_sample(const G& gradient, const T& t, Out& out, Finish finish, const Shading* shading = nullptr) {
+LISSOM_INLINE void run_sample(const G& gradient, const T& t, Out& out, Finish finish,
+                              const Shading* shading = nullptr) {
   const Times& times = times_of(t);
   const Operand output = elements_of(out);
   Job job{.source = Source::gradient, .finish = finish, .times = &times, .out = &output, .shading = shading};

@@ -15,7 +15,8 @@ template <class C> struct Vectorized : Clamped<Vectorized<C>> {
 
   LISSOM_FLATTEN void ease_block(const float* t, float* out, std::size_t count) const {
     const C local = curve; // Stores to `out` cannot change a copy, so its constants stay in registers.
-    for_each_vector<2>(count, [&](auto vector) { vector.store(out, shape_of(local, math::clamp_unit(vector.load(t)))); });
+    for_each_vector<2>(count,
+                       [&](auto vector) { vector.store(out, shape_of(local, math::clamp_unit(vector.load(t)))); });
   }
 };
 

@@ -40,15 +40,14 @@ template <class R> concept View = Contiguous<R> || is_strided<std::remove_cvref_
 
 template <View R> constexpr auto view_of(R& range) {
   if constexpr (Contiguous<R>)
-    return Strided<std::remove_pointer_t<decltype(data_of(range))>>{data_of(range), sizeof *data_of(range), size_of(range)};
+    return Strided<std::remove_pointer_t<decltype(data_of(range))>>{data_of(range), sizeof *data_of(range),
+                                                                    size_of(range)};
   else
     return range;
 }
 
 /// Const if the view cannot be written through.
 template <View R> using ElementOf = std::remove_pointer_t<decltype(view_of(std::declval<R&>()).first())>;
-
-
 
 } // namespace detail
 

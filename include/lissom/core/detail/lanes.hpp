@@ -159,7 +159,9 @@ struct TailVector {
       reg::store_first(array + index, remaining, x.at[0]);
   }
   /// Lanes past the end repeat the last element.
-  [[nodiscard]] LISSOM_INLINE std::size_t element(std::size_t lane) const { return index + math::lesser(lane, remaining - 1); }
+  [[nodiscard]] LISSOM_INLINE std::size_t element(std::size_t lane) const {
+    return index + math::lesser(lane, remaining - 1);
+  }
   [[nodiscard]] LISSOM_INLINE std::size_t size() const { return math::lesser(remaining, reg::width); }
 };
 

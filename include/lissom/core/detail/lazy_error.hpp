@@ -11,7 +11,8 @@ class LazyError {
 public:
   constexpr LazyError() {} // NOLINT(modernize-use-equals-default): `= default` lets `{}` fill it with zeros
   constexpr explicit LazyError(const Error& error) : room_(error), is_set_(true) {}
-  constexpr LazyError(const LazyError& other) : room_(other.is_set_ ? Room(other.get()) : Room()), is_set_(other.is_set_) {}
+  constexpr LazyError(const LazyError& other)
+      : room_(other.is_set_ ? Room(other.get()) : Room()), is_set_(other.is_set_) {}
 
   constexpr LazyError& operator=(const LazyError& other) { // NOLINT(bugprone-unhandled-self-assignment): plain bytes
     if (other.is_set_) room_ = other.room_;

@@ -52,7 +52,8 @@ constexpr double atan2_turns(double y, double x) {
   const double tangent = lesser(abs(x), abs(y)) / larger;
   double turns = tangent / 8;
   for (int step = 0; step < 3; ++step) {
-    const double sine = sin_quarter(turns), cosine = sin_quarter(0.25 - turns);
+    const double sine = sin_quarter(turns);
+    const double cosine = sin_quarter(0.25 - turns);
     turns += (tangent * cosine - sine) / (cosine + tangent * sine) / (2 * pi);
   }
   if (abs(y) > abs(x)) turns = 0.25 - turns;

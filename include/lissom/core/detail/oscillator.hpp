@@ -35,7 +35,8 @@ template <class V> LISSOM_INLINE constexpr Swing<V> swing(V stiffness, V frictio
     odd = select(creeps, half_lost, odd);
   }
   const V envelope = exp2(rate * time * V(-log2_e));
-  const V cosine = envelope * even, sine = envelope * odd / frequency;
+  const V cosine = envelope * even;
+  const V sine = envelope * odd / frequency;
   return {mul_add(friction, sine, cosine), sine, -(stiffness * sine), neg_mul_add(friction, sine, cosine)};
 }
 

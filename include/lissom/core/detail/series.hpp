@@ -17,8 +17,10 @@ template <class V> struct Decay {
 template <class V> LISSOM_INLINE constexpr Decay<V> decay(V x) {
   const V limit = V(is_single<V> ? -80 : -900);
   x = greater(x, limit);
-  const V whole = truncate(x), part = x - whole;
-  const V scale = keep_if(x > limit, power_of_two(whole)), below_one = part * fit::exp2m1(part);
+  const V whole = truncate(x);
+  const V part = x - whole;
+  const V scale = keep_if(x > limit, power_of_two(whole));
+  const V below_one = part * fit::exp2m1(part);
   return {mul_add(scale, below_one, scale), neg_mul_add(scale, below_one, V(1) - scale)};
 }
 

@@ -146,8 +146,10 @@ LISSOM_INLINE Quads transpose(const Quads& q) {
   const float32x4_t c = vzip2q_f32(q.at[0], q.at[2]), d = vzip2q_f32(q.at[1], q.at[3]);
   return {{vzip1q_f32(a, b), vzip2q_f32(a, b), vzip1q_f32(c, d), vzip2q_f32(c, d)}};
 #else
-  const Floats a = LISSOM_X86(unpacklo_ps)(q.at[0], q.at[2]), b = LISSOM_X86(unpacklo_ps)(q.at[1], q.at[3]);
-  const Floats c = LISSOM_X86(unpackhi_ps)(q.at[0], q.at[2]), d = LISSOM_X86(unpackhi_ps)(q.at[1], q.at[3]);
+  const Floats a = LISSOM_X86(unpacklo_ps)(q.at[0], q.at[2]);
+  const Floats b = LISSOM_X86(unpacklo_ps)(q.at[1], q.at[3]);
+  const Floats c = LISSOM_X86(unpackhi_ps)(q.at[0], q.at[2]);
+  const Floats d = LISSOM_X86(unpackhi_ps)(q.at[1], q.at[3]);
   return {{LISSOM_X86(unpacklo_ps)(a, b), LISSOM_X86(unpackhi_ps)(a, b), LISSOM_X86(unpacklo_ps)(c, d),
            LISSOM_X86(unpackhi_ps)(c, d)}};
 #endif
@@ -199,7 +201,10 @@ LISSOM_INLINE Floats pack_bytes(const Quads& channels) {
                                               LISSOM_X86(packs_epi32)(whole(1), whole(3)));
   // In each 128 bits that is rrrr bbbb gggg aaaa.
 #if LISSOM_LEVEL != LISSOM_SSE2
-  constexpr std::int32_t a = 0x0c040800, b = a + 0x01010101, c = b + 0x01010101, d = c + 0x01010101;
+  constexpr std::int32_t a = 0x0c040800;
+  constexpr std::int32_t b = a + 0x01010101;
+  constexpr std::int32_t c = b + 0x01010101;
+  constexpr std::int32_t d = c + 0x01010101;
   static constexpr std::int32_t order[16] = {a, b, c, d, a, b, c, d, a, b, c, d, a, b, c, d};
   return as_floats(LISSOM_X86(shuffle_epi8)(bytes, Ints::load_unaligned(order)));
 #else

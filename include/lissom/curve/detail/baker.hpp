@@ -132,7 +132,8 @@ private:
   constexpr bool all_seem_to_fit(int terms) {
     // Trouble is most often at the ends or the middle, so look there first.
     const int count = layout_.count;
-    if (count > 4 && !(seems_to_fit(0, terms) && seems_to_fit(count - 1, terms) && seems_to_fit(count / 2, terms))) return false;
+    if (count > 4 && !(seems_to_fit(0, terms) && seems_to_fit(count - 1, terms) && seems_to_fit(count / 2, terms)))
+      return false;
     for (int piece = 0; piece < count; ++piece)
       if (!seems_to_fit(piece, terms)) return false;
     return true;

@@ -1,7 +1,7 @@
 // Solves a cubic Bezier easing: finds the s with x(s) = t, and gives y(s).
 // That is hard only where x(s) is flat. Seen from its flattest point, the anchor, x is convex: at a distance u,
-// |t - x| = p u + q u^2 + a u^3 with p, q >= 0. Nothing cancels there, and a few of Halley's steps from a good guess reach
-// full precision for every curve. If x is steepest in the middle, the end is a second anchor.
+// |t - x| = p u + q u^2 + a u^3 with p, q >= 0. Nothing cancels there, and a few of Halley's steps from a good guess
+// reach full precision for every curve. If x is steepest in the middle, the end is a second anchor.
 #pragma once
 
 #include <lissom/core/detail/dual.hpp>
@@ -27,7 +27,8 @@ constexpr Anchors find_anchors(double x1, double x2) {
   const double a = 1 - b - c;
   const auto x_at = [&](double s) { return ((a * s + b) * s + c) * s; };
   const double end_q = -(3 * a + b);
-  Anchors anchors{.p = c, .q = math::greater(b, 0.0), .end_p = 3 * (1 - x2), .end_q = math::greater(end_q, 0.0), .a = a};
+  Anchors anchors{
+      .p = c, .q = math::greater(b, 0.0), .end_p = 3 * (1 - x2), .end_q = math::greater(end_q, 0.0), .a = a};
   if (b < 0 && end_q < 0) { // Flattest at the inflection.
     anchors.s = -b / (3 * a);
     anchors.x = x_at(anchors.s);
@@ -80,7 +81,8 @@ constexpr double tangent(double s, double side, const double (&x_terms)[3], doub
   const double y_terms[] = {(3 * a * s + 2 * b) * s + rise, 3 * a * s + b, a};
   for (int order = 0; order < 3; ++order) {
     if (x_terms[order] != 0) return y_terms[order] / x_terms[order];
-    if (math::abs(y_terms[order]) > 1e-14) return math::with_sign_of(math::infinity, y_terms[order] * (order == 1 ? side : 1));
+    if (math::abs(y_terms[order]) > 1e-14)
+      return math::with_sign_of(math::infinity, y_terms[order] * (order == 1 ? side : 1));
   }
   return 0;
 }

@@ -2,6 +2,7 @@
 
 #include <lissom/core/detail/misuse.hpp>
 #include <lissom/curve/curve.hpp>
+#include <lissom/curve/mirror_kind.hpp>
 
 namespace lissom {
 
@@ -20,19 +21,19 @@ struct ChainedSlopes {
   }
 };
 
-template <class Outer, class Inner> constexpr ChainedSlopes chained_slopes(const Outer& outer, const Inner& inner, double t) {
-  const math::Dual y = shape_of(inner, math::Dual{t, 1});
+template <class Composed> constexpr ChainedSlopes chained_slopes(const Composed& curve, double t) {
+  const math::Dual y = shape_of(curve.inner, math::Dual{t, 1});
   if (y.value < 0 || y.value > 1) return {0, 0};
-  return {y.slope, shape_of(outer, math::Dual{y.value, 1}).slope};
+  return {y.slope, shape_of(curve.outer, math::Dual{y.value, 1}).slope};
 }
 
-/// The slope of outer(inner(t)). Where a flat tangent meets a vertical one, the slopes nearby show which of them wins.
-template <class Outer, class Inner> constexpr double composed_slope(const Outer& outer, const Inner& inner, double t) {
-  const ChainedSlopes here = chained_slopes(outer, inner, t);
+/// The slope of a Compose. Where a flat tangent meets a vertical one, the slopes nearby show which of them wins.
+template <class Composed> constexpr double composed_slope(const Composed& curve, double t) {
+  const ChainedSlopes here = chained_slopes(curve, t);
   if (!here.is_zero_times_infinity()) return here.product();
   const double step = t < 0.5 ? 0x1p-12 : -0x1p-12;
-  const double close = chained_slopes(outer, inner, t + step).product();
-  const double farther = chained_slopes(outer, inner, t + 2 * step).product();
+  const double close = chained_slopes(curve, t + step).product();
+  const double farther = chained_slopes(curve, t + 2 * step).product();
   if (math::abs(close) > 1.02 * math::abs(farther)) return math::with_sign_of(math::infinity, close);
   return math::abs(close) < 0.98 * math::abs(farther) ? 0 : 2 * close - farther;
 }
@@ -40,7 +41,11 @@ template <class Outer, class Inner> constexpr double composed_slope(const Outer&
 /// Moves and scales the values of a C, so that its limits at 0 and 1 become 0 and 1.
 template <class C> class Stretch {
 public:
-  template <class F> constexpr explicit Stretch(const F& value_at) {
+  /// `reader` is the mirror that will read the curve.
+  constexpr Stretch(const C& curve, Mirror reader) {
+    const auto value_at = [&](double t) {
+      return reader == Mirror::in_out ? half_shape_of(curve, t) : shape_of(curve, t);
+    };
     constexpr double inside = TakesOnlyFloat<C> ? 0x1p-24 : 0x1p-53;
     const double start = value_at(inside);
     const double rise = value_at(1 - inside) - start;

@@ -67,7 +67,8 @@ private:
   }
 
   /// How far toward `limit` a piece can go by the quick estimate, whose fits it leaves in `best_`. A smooth function
-  /// raises the error slowly, and a rough answer will do. A kink or a jump raises it at once, and is found to the grain.
+  /// raises the error slowly, and a rough answer will do. A kink or a jump raises it at once, and is found to the
+  /// grain.
   constexpr double farthest_end(double limit, double guess, double suspect) {
     const Fitter<F>& grid = *fitters_;
     const double tolerance = goal_.tolerance * 0.9;

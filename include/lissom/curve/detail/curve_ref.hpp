@@ -17,10 +17,14 @@ struct CurveRef {
   std::uint32_t family;
   std::uint32_t mirrors; // One Mirror to each two bits, with the innermost lowest.
 
-  [[nodiscard]] LISSOM_INLINE constexpr int mirror_count() const { return (static_cast<int>(std::bit_width(mirrors)) + 1) / 2; }
+  [[nodiscard]] LISSOM_INLINE constexpr int mirror_count() const {
+    return (static_cast<int>(std::bit_width(mirrors)) + 1) / 2;
+  }
   [[nodiscard]] LISSOM_INLINE constexpr bool has_nested_mirrors() const { return mirrors > 3; }
   [[nodiscard]] LISSOM_INLINE constexpr Mirror innermost() const { return static_cast<Mirror>(mirrors & 3); }
-  [[nodiscard]] LISSOM_INLINE constexpr Mirror outermost() const { return static_cast<Mirror>(mirrors >> outermost_shift()); }
+  [[nodiscard]] LISSOM_INLINE constexpr Mirror outermost() const {
+    return static_cast<Mirror>(mirrors >> outermost_shift());
+  }
 
   /// Without the outermost mirror.
   [[nodiscard]] LISSOM_INLINE constexpr CurveRef unmirrored() const {
@@ -49,7 +53,8 @@ template <class C> concept TableCurve = Shaped<C> && requires(const C& curve) { 
 /// An AnyCurve.
 template <class C> concept ErasedCurve = requires(const C& curve) { curve.ref().mirrors; };
 
-template <class C> inline constexpr bool is_compiled = Families::index_of<C> != table_family || TableCurve<C> || ErasedCurve<C>;
+template <class C>
+inline constexpr bool is_compiled = Families::index_of<C> != table_family || TableCurve<C> || ErasedCurve<C>;
 template <class C> inline constexpr bool is_compiled<Out<C>> = is_compiled<C>;
 template <class C> inline constexpr bool is_compiled<InOut<C>> = is_compiled<C>;
 template <class C> inline constexpr bool is_compiled<OutIn<C>> = is_compiled<C>;

@@ -90,8 +90,12 @@ struct ParametersOf<C> {
 template <class C> concept TakesParameters = HasParameters<typename ParametersOf<C>::Holder>;
 
 /// The parameters as they were given. What is derived from them may differ in its last bits with the caller's flags.
-template <TakesParameters C> constexpr const auto& values_of(const C& curve) { return ParametersOf<C>::holder(curve).values(); }
+template <TakesParameters C> constexpr const auto& values_of(const C& curve) {
+  return ParametersOf<C>::holder(curve).values();
+}
 
-template <TakesParameters C, class Values> constexpr C from_values(const Values& values) { return C(ParametersOf<C>::Holder::from_values(values)); }
+template <TakesParameters C, class Values> constexpr C from_values(const Values& values) {
+  return C(ParametersOf<C>::Holder::from_values(values));
+}
 
 } // namespace lissom::detail

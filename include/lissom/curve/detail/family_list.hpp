@@ -13,7 +13,9 @@ namespace lissom::detail {
 
 // Users store the names in their files, so a name may never change or go.
 inline constexpr FamilyList families{
-    Family<Linear>{{"linear", "Linear", Naming::symmetric, "none power0 lineareasenone power0easenone linearinterpolation linearnone"}, seldom_mirrored},
+    Family<Linear>{{"linear", "Linear", Naming::symmetric,
+                    "none power0 lineareasenone power0easenone linearinterpolation linearnone"},
+                   seldom_mirrored},
     Family<Sine>{{"sine", "Sine", Naming::penner, "sin sinusoidal"}, long_formula},
     Family<Quad>{{"quad", "Quad", Naming::penner, "quadratic power1"}},
     Family<Cubic>{{"cubic", "Cubic", Naming::penner, "power2"}},
@@ -31,7 +33,8 @@ inline constexpr FamilyList families{
     Family<Continuous<Elastic>>{{"continuous-elastic", "Continuous<Elastic>", Naming::directed}},
     Family<CubicBezier>{{"cubic-bezier", "CubicBezier", Naming::undirected, "", Arguments::required}, costly},
     Family<Steps>{{"steps", "Steps", Naming::undirected, "", Arguments::required}, seldom_mirrored},
-    Family<SpringCurve>{{"spring", "SpringCurve", Naming::undirected, "", Arguments::always_written}, {.has_mirror_kernels = false}},
+    Family<SpringCurve>{{"spring", "SpringCurve", Naming::undirected, "", Arguments::always_written},
+                        {.has_mirror_kernels = false}},
 };
 
 using Families = std::remove_const_t<decltype(families)>;

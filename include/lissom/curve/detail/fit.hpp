@@ -83,8 +83,7 @@ public:
     }
     // A short piece can pass through every sample and still stray between them. A long one can only past the last.
     const bool is_short = last_ - first_ < 32 * grain_;
-    for (double t = is_short ? first_ : last_; t <= last_; t = next(t))
-      probe_inside_grain(result, terms, t, end);
+    for (double t = is_short ? first_ : last_; t <= last_; t = next(t)) probe_inside_grain(result, terms, t, end);
     return with_margin(result, terms);
   }
 
@@ -116,17 +115,19 @@ private:
     t = snap(t);
     const double miss = sum_terms(fit.piece.terms, terms, 1, t - fit.piece.start) - sample(t);
     if (miss > fit.error || -miss > fit.error) {
- fit.error = math::abs(miss);
- fit.worst_at = t;
- }
+      fit.error = math::abs(miss);
+      fit.worst_at = t;
+    }
     return miss;
   }
 
-  /// Probes the middle, and goes on halving while the misses bend, since a cusp's tip can be far worse than its samples.
-  /// It always halves toward a piece's ends: a piece tends to end just past a cusp, where the function has come back.
+  /// Probes the middle, and goes on halving while the misses bend, since a cusp's tip can be far worse than its
+  /// samples. It always halves toward a piece's ends: a piece tends to end just past a cusp, where the function has
+  /// come back.
   constexpr void look_between(Fit& fit, int terms, Miss left, Miss right, bool at_end) {
     const Miss middle{(left.t + right.t) / 2, probe(fit, terms, (left.t + right.t) / 2)};
-    const double bend = 2 * middle.by - left.by - right.by, slight = fit.error / 64 + least_bend_;
+    const double bend = 2 * middle.by - left.by - right.by;
+    const double slight = fit.error / 64 + least_bend_;
     const bool bends = (bend > slight || -bend > slight) && --spare_probes_ > 0;
     if ((!bends && !at_end) || right.t - left.t < 2 * grain_) return;
     const bool at_start = at_end && left.t == first_;
@@ -144,13 +145,14 @@ private:
       const double value = sum_terms(fit.piece.terms, terms, 1, left + (right - left) * quarter / 4 - fit.piece.start);
       double miss = math::abs(value - y[0]);
       for (int i = 1; i < 4; ++i) {
-        const bool passes = (y[i - 1] < value) == (value < y[i]), jumps = math::abs(y[i] - y[i - 1]) > 0.85 * all_rises;
+        const bool passes = (y[i - 1] < value) == (value < y[i]);
+        const bool jumps = math::abs(y[i] - y[i - 1]) > 0.85 * all_rises;
         miss = passes && !jumps ? 0 : math::lesser(miss, math::abs(value - y[i]));
       }
       if (miss > fit.error) {
- fit.error = miss;
- fit.worst_at = left;
- }
+        fit.error = miss;
+        fit.worst_at = left;
+      }
     }
   }
 
@@ -158,11 +160,12 @@ private:
   [[nodiscard]] constexpr Fit with_margin(Fit fit, int terms) const {
     // Term k is rounded 2 k times on its way to the last sum, which is off by half a float's step at most.
     const double width = last_ - fit.piece.start;
-    double swing = 0, rounding = 0;
+    double swing = 0;
+    double rounding = 0;
     for (int term = terms - 1; term > 0; --term) {
       const double size = math::abs(double{fit.piece.terms[term]});
       swing = (swing + size) * width;
- rounding = (rounding + size * 2 * term) * width;
+      rounding = (rounding + size * 2 * term) * width;
     }
     const double largest = math::abs(double{fit.piece.terms[0]}) + swing;
     fit.error = fit.error * 1.2 + (rounding + math::power_of_two(math::exponent_of(largest + 0x1p-126))) * 0x1p-24;
@@ -189,8 +192,8 @@ private:
   double from_;
   double first_ = 0; // The first and last inputs that the piece at hand covers.
   double last_ = 0;
-  int spare_probes_ = 0;        // Noise bends everywhere, so the closer looks of a survey are limited.
-  double least_bend_ = 0;       // Above the rounding of doubles, which is all that an exact fit leaves.
+  int spare_probes_ = 0;  // Noise bends everywhere, so the closer looks of a survey are limited.
+  double least_bend_ = 0; // Above the rounding of doubles, which is all that an exact fit leaves.
   double failed_at_ = 0;
   bool failed_ = false;
 };

@@ -68,7 +68,9 @@ public:
     return nullptr;
   }
 
-  static constexpr Family from_values(const Values& values) { return construct(values, std::make_index_sequence<Count>{}); }
+  static constexpr Family from_values(const Values& values) {
+    return construct(values, std::make_index_sequence<Count>{});
+  }
 
   [[nodiscard]] constexpr const Values& values() const { return values_; }
   [[nodiscard]] constexpr Values coefficients() const { return values_; }
@@ -94,7 +96,8 @@ protected:
 private:
   [[nodiscard]] LISSOM_INLINE constexpr const Family& self() const { return static_cast<const Family&>(*this); }
 
-  template <std::size_t... Index> static constexpr Family construct(const Values& values, std::index_sequence<Index...> /*each*/) {
+  template <std::size_t... Index>
+  static constexpr Family construct(const Values& values, std::index_sequence<Index...> /*each*/) {
     return Family(values.at[Index]...);
   }
 

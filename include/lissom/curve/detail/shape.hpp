@@ -13,7 +13,8 @@ template <class C> concept Shaped = requires { typename C::is_lissom_curve; };
 
 template <class F> concept CallableOnReals = requires(const F& f) { static_cast<double>(f(0.F)); };
 
-/// A callable whose parameter is a float. Braces refuse to narrow a double to it, and a generic callable refuses braces.
+/// A callable whose parameter is a float. Braces refuse to narrow a double to it, and a generic callable refuses
+/// braces.
 template <class F>
 concept TakesOnlyFloat = requires(const F& f, float t) { f({t}); } && !requires(const F& f, double t) { f({t}); };
 

@@ -26,15 +26,17 @@ struct Piece {
 
 class TableOwner;
 
-/// The node at which the path to a leaf last went right, which holds the start of the leaf's piece. It is node 0 for the
-/// first piece.
-LISSOM_INLINE constexpr int last_right_turn(int leaf) { return leaf >> (std::countr_zero(static_cast<unsigned>(leaf)) + 1); }
+/// The node at which the path to a leaf last went right, which holds the start of the leaf's piece. It is node 0 for
+/// the first piece.
+LISSOM_INLINE constexpr int last_right_turn(int leaf) {
+  return leaf >> (std::countr_zero(static_cast<unsigned>(leaf)) + 1);
+}
 
 /// A view of a table. Coefficient `row` of a piece is its term `row / channels` in channel `row % channels`.
 struct Table {
-  const float* pivots = nullptr;  // The pieces' starts as a search tree: node n has children 2n and 2n + 1.
-  const float* columns = nullptr; // [row][register_pieces], for kernels that pick from registers.
-  const float* records = nullptr; // [piece][stride()], for everything else.
+  const float* pivots = nullptr;     // The pieces' starts as a search tree: node n has children 2n and 2n + 1.
+  const float* columns = nullptr;    // [row][register_pieces], for kernels that pick from registers.
+  const float* records = nullptr;    // [piece][stride()], for everything else.
   const TableOwner* owner = nullptr; // Null for a Lut.
 
   int count = 1; // Of pieces.
@@ -49,7 +51,7 @@ struct Table {
   float last = 0;
   float max_error = 0;
 
-  bool even = true; // 2^depth pieces of one width on [0, 1], which need no search. It gives `first` at 0.
+  bool even = true;     // 2^depth pieces of one width on [0, 1], which need no search. It gives `first` at 0.
   bool stepped = false; // Every piece is constant.
   bool needs_wrap = false;
   bool needs_wide_time = false; // Rounding a double time to float first would lose digits that matter.
@@ -73,7 +75,8 @@ constexpr std::size_t pivot_count(std::size_t pieces) {
 constexpr void lay_out(Table& table, const Piece* pieces, float* pivots, float* columns, float* records) {
   table.depth = static_cast<int>(std::bit_width(static_cast<unsigned>(table.count - 1)));
   table.low = pieces->start;
-  table.even = table.high == 1 && table.count == 1 << table.depth && (table.head > 0 || pieces->terms[0] == table.first);
+  table.even =
+      table.high == 1 && table.count == 1 << table.depth && (table.head > 0 || pieces->terms[0] == table.first);
   table.stepped = table.count > 1;
   // No input passes a node that no piece takes.
   for (std::size_t node = 0; node < pivot_count(static_cast<std::size_t>(table.count)); ++node)
