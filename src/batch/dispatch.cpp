@@ -51,25 +51,38 @@ void run(const Job& job) {
 }
 
 void follow_all(const Operand& values, const Targets& targets, const Rate& rate, double dt, float snap) {
-  const auto weight = rate.share<float>(dt);
+  const auto weight = rate.weight<float>(dt);
   if (!all_fit(values.count, targets) || !(weight > 0)) return;
-  const float aim = targets.move ? static_cast<float>(aim_weight(rate.decay(dt), rate.share(dt))) : 1;
-  active_kernels().follow(
-      {FollowJob::Kind::one_rate, &values, &targets, nullptr, weight, aim, step_of(dt), snap_of(snap)});
+  const float aim = targets.move ? static_cast<float>(aim_weight(rate.decay(dt), rate.weight(dt))) : 1;
+  active_kernels().follow({.kind = FollowJob::Kind::one_rate,
+                           .values = &values,
+                           .targets = &targets,
+                           .weight = weight,
+                           .aim = aim,
+                           .dt = step_of(dt),
+                           .snap = snap_of(snap)});
 }
 
 void follow_all(const Operand& values, const Targets& targets, const Rates& rates, double dt, float snap) {
   if (!all_fit(values.count, targets, rates.each) || !math::is_positive(dt)) return;
   const auto kind = rates.are_half_lives ? FollowJob::Kind::half_lives : FollowJob::Kind::rates;
-  active_kernels().follow({kind, &values, &targets, &rates.each, 0, 0, step_of(dt), snap_of(snap)});
+  active_kernels().follow({.kind = kind,
+                           .values = &values,
+                           .targets = &targets,
+                           .settings = &rates.each,
+                           .dt = step_of(dt),
+                           .snap = snap_of(snap)});
 }
 
 void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Spring& spring,
                 double dt) {
   if (!all_fit(positions.count, velocities, targets) || !math::is_positive(dt)) return;
   const SpringStep<double> step = targets.move ? moving_step(spring, dt) : standing_step(spring, dt);
-  active_kernels().spring(
-      {SpringJob::Kind::one_spring, &positions, &velocities, &targets, nullptr, nullptr, step.as<float>(), 0});
+  active_kernels().spring({.kind = SpringJob::Kind::one_spring,
+                           .positions = &positions,
+                           .velocities = &velocities,
+                           .targets = &targets,
+                           .step = step.as<float>()});
 }
 
 void spring_all(const Operand& positions, const Operand& velocities, const Targets& targets, const Springs& springs,
@@ -77,8 +90,13 @@ void spring_all(const Operand& positions, const Operand& velocities, const Targe
   if (!all_fit(positions.count, velocities, targets, springs.stiffness, springs.damping) || !math::is_positive(dt))
     return;
   const float step = math::lesser(step_of(dt), 1e8F);
-  active_kernels().spring(
-      {SpringJob::Kind::springs, &positions, &velocities, &targets, &springs.stiffness, &springs.damping, {}, step});
+  active_kernels().spring({.kind = SpringJob::Kind::springs,
+                           .positions = &positions,
+                           .velocities = &velocities,
+                           .targets = &targets,
+                           .stiffness = &springs.stiffness,
+                           .damping = &springs.damping,
+                           .dt = step});
 }
 
 } // namespace lissom::detail

@@ -27,9 +27,9 @@ struct FollowJob {
   Kind kind;
   const Operand* values;
   const Targets* targets;
-  const Operand* settings; // The rates or the half-lives.
-  float weight;            // For one rate: the part of the gap that it closes,
-  float aim;               // and how far along a moving target's way it aims.
+  const Operand* settings = nullptr; // The rates or the half-lives.
+  float weight = 0;                  // For one rate: the part of the gap that it closes,
+  float aim = 0;                     // and how far along a moving target's way it aims.
   float dt;
   float snap;
 };
@@ -41,10 +41,10 @@ struct SpringJob {
   const Operand* positions;
   const Operand* velocities;
   const Targets* targets;
-  const Operand* stiffness;
-  const Operand* damping;
-  SpringStep<float> step; // For one spring.
-  float dt;
+  const Operand* stiffness = nullptr;
+  const Operand* damping = nullptr;
+  SpringStep<float> step{}; // For one spring.
+  float dt = 0;
 };
 
 struct Kernels {

@@ -96,7 +96,6 @@ bool same_curve(CurveRef a, CurveRef b) {
 
 void AnyCurve::assign(detail::CurveRef ref) {
   family_ = static_cast<std::uint16_t>(ref.family);
-  stepped_ = ref.family == detail::Families::index_of<Steps>;
   mirrors_ = ref.mirrors;
   call_ = ref.has_nested_mirrors() ? detail::call_slowly<float> : detail::calls[ref.family][ref.mirrors];
   if (const detail::Table* table = detail::table_of(ref)) {
@@ -107,6 +106,7 @@ void AnyCurve::assign(detail::CurveRef ref) {
   detail::visit_family(ref, [this]<class C>(const C& family) {
     static_assert(std::is_trivially_copyable_v<C>);
     new (object_) C(family);
+    stepped_ = detail::is_stepped(family);
   });
 }
 

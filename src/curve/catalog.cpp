@@ -34,9 +34,9 @@ struct Catalog {
     for (std::uint32_t index = 0; index < detail::Families::size; ++index) {
       const FamilyText& family = detail::families.text[index];
       for (std::size_t form = 0; form < forms_listed(family); ++form) {
-        const bool is_directed = family.naming == Naming::penner;
-        std::snprintf(names[next], sizeof names[next], "%s%s%s", family.name, is_directed ? "." : "",
-                      is_directed ? detail::mirror_names[form] : "");
+        const bool has_forms = family.naming == Naming::penner;
+        std::snprintf(names[next], sizeof names[next], "%s%s%s", family.name, has_forms ? "." : "",
+                      has_forms ? detail::mirror_names[form] : "");
         curves[next] = {names[next], family.type, all_mirrors[form],
                         detail::make_curve(index, {})->mirrored(all_mirrors[form])};
         ++next;

@@ -80,7 +80,7 @@ const char* add_fitted(const KeyPair& keys, Work& work, std::vector<Piece>& piec
   const Table* inner = table_of(keys.left.curve.ref());
   const double density = (inner != nullptr ? 2048 + 16.0 * inner->count : 256) / keys.length();
 
-  Cover cover(&fitter, keys.start, keys.end, keys.length() + keys.grain(), {fitted_terms, tolerance, density});
+  Cover cover(&fitter, keys.start, keys.end, keys.length(), {fitted_terms, tolerance, density, keys.grain()});
   cover.extend(most_pieces_per_segment, [&pieces](const SharedPiece<1>& piece) {
     pieces.push_back(piece.channels[0]);
     return true;

@@ -108,7 +108,7 @@ TEST(BatchValues, APoolOfAFewDistinctCurvesIsSafe) {
       Floats values(2 * static_cast<std::size_t>(count));
       for (int i = 0; i < count; ++i) {
         pool.start(Tween{0.F, 1.F, 1, CubicBezier{i / 64., i / 64., 0.5, 0.5}}, &values[static_cast<std::size_t>(i)]);
-        pool.start(Tween{0.F, 1.F, 1, Steps{4 * i + 4}}, &values[static_cast<std::size_t>(count + i)]);
+        pool.start(Tween{0.F, 1.F, 1, Steps{4 * i + 4}}, &values[values.size() / 2 + static_cast<std::size_t>(i)]);
       }
       pool.update(0.25);
       for (const float value : values) ASSERT_NEAR(value, 0.25, 1e-6) << count;

@@ -59,6 +59,8 @@ TEST(MisuseDeathTest, AbortsOnAMissingValueEvenIfTheHandlerReturns) {
   EXPECT_DEATH_IF_SUPPORTED(test::misuse_in([] { (void)*half_of(7); }), "");
 }
 
+static_assert(sizeof(Result<int>) <= 216);
+
 TEST(Result, ASuccessLeavesTheErrorsRoomAlone) {
   constexpr unsigned char untouched = 0xAB;
   alignas(Result<int>) unsigned char room[sizeof(Result<int>)];

@@ -46,7 +46,7 @@ void expect_calculus(const Calculus& curve, const oracle::Truth& truth, double n
   }
   for (int i = 0; i < 4; ++i) {
     const double t = dice.between(0, 1);
-    const double y = static_cast<double>(truth(t));
+    const auto y = static_cast<double>(truth(t));
     const std::optional<double> found = curve.inverse_of(y);
     ASSERT_TRUE(found) << y;
     ASSERT_LE(oracle::error_at(truth, *found, y, 0x1p-50L), noise) << y << " at " << *found;

@@ -96,8 +96,7 @@ TEST(CurveText, ReadsABeziersNumbersAsTheyArePasted) {
 
 TEST(CurveText, ReadsAnEasingWithItsQuotesAndSemicolon) {
   expect_spellings(css::ease_out, {"ease-out;", "ease-out ;\r\n", "\"ease-out\"", "'ease-out';", "`ease-out`,",
-                                   "\xE2\x80\x9C"
-                                   "ease-out\xE2\x80\x9D"});
+                                   "\342\200\234ease-out\342\200\235"});
   expect_spellings(css::ease_out, {"\xC2\xAB\xE2\x80\x83"
                                    "ease\xE2\x80\x94out\xC2\xBB"});
   expect_refusal("\"ease-out^'", "expected");

@@ -16,13 +16,13 @@ static_assert(follow(0.F, 8, HalfLife{std::chrono::seconds(1)}, 2) == 6);
 
 TEST(Follow, TakesItsRateInThreeForms) {
   const SharePerFrame tuned{0.1, 60};
-  EXPECT_NEAR(tuned.share(1. / 30), 0.19, 1e-14);
-  EXPECT_NEAR(tuned.share(1. / 60), 0.1, 1e-14);
-  EXPECT_NEAR(tuned.share(1. / 144), 0.04295, 1e-6);
-  EXPECT_NEAR(1 - tuned.share(1), 0.0018, 1e-5);
+  EXPECT_NEAR(tuned.weight(1. / 30), 0.19, 1e-14);
+  EXPECT_NEAR(tuned.weight(1. / 60), 0.1, 1e-14);
+  EXPECT_NEAR(tuned.weight(1. / 144), 0.04295, 1e-6);
+  EXPECT_NEAR(1 - tuned.weight(1), 0.0018, 1e-5);
   EXPECT_NEAR(HalfLife{0.11}.per_second, 6.301, 1e-3);
   EXPECT_NEAR(follow(1., 0, HalfLife{0.11}, 1.1), 1. / 1024, 1e-15);
-  EXPECT_NEAR(Rate{1}.share(1e-12), -std::expm1(-1e-12), 1e-24);
+  EXPECT_NEAR(Rate{1}.weight(1e-12), -std::expm1(-1e-12), 1e-24);
 }
 
 TEST(Follow, MovesTheSameAtAnyFrameRate) {

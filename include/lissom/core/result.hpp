@@ -1,10 +1,12 @@
 #pragma once
 
-#include <lissom/core/detail/lazy_error.hpp>
+#include <lissom/core/detail/error_room.hpp>
 #include <lissom/core/detail/misuse.hpp>
 #include <lissom/core/error.hpp>
 
 #include <optional>
+#include <type_traits>
+#include <utility>
 
 namespace lissom {
 
@@ -13,7 +15,19 @@ template <class T> class [[nodiscard]] Result {
 public:
   constexpr Result(const T& value) : value_(value) {}
   constexpr Result(T&& value) : value_(static_cast<T&&>(value)) {}
-  constexpr Result(const Error& error) : error_(error) {}
+  constexpr Result(const Error& error) : room_(error) {}
+
+  // A success has no error to copy.
+  constexpr Result(const Result& other)
+      : value_(other.value_), room_(detail::ErrorRoom::copy_if(!other, other.room_)) {}
+  constexpr Result(Result&& other) noexcept(std::is_nothrow_move_constructible_v<T>)
+      : value_(std::move(other.value_)), room_(detail::ErrorRoom::copy_if(!other, other.room_)) {}
+  constexpr Result& operator=(Result other) {
+    if (!other) room_ = other.room_;
+    value_ = std::move(other.value_);
+    return *this;
+  }
+  ~Result() = default;
 
   [[nodiscard]] constexpr bool has_value() const { return value_.has_value(); }
   constexpr explicit operator bool() const { return has_value(); }
@@ -31,7 +45,7 @@ public:
   constexpr T* operator->() { return &value(); }
 
   /// Has an empty message when there is a value.
-  [[nodiscard]] constexpr const Error& error() const { return error_.get(); }
+  [[nodiscard]] constexpr const Error& error() const { return has_value() ? detail::no_error : room_.error; }
 
 private:
   template <class Self> static constexpr auto& checked(Self& self) {
@@ -40,7 +54,7 @@ private:
   }
 
   std::optional<T> value_;
-  detail::LazyError error_;
+  detail::ErrorRoom room_;
 };
 
 } // namespace lissom

@@ -23,8 +23,7 @@ public:
   [[nodiscard]] constexpr double y2() const { return values_.at[3]; }
 
   [[nodiscard]] constexpr detail::Doubles<10> coefficients() const {
-    const auto& [split, x, s, p, q, end_p, end_q, a] = anchors_;
-    return {split, x, s, p, q, end_p, end_q, a, 3 * y1(), 3 * (1 - y2())};
+    return detail::bezier::coefficients(anchors_, y1(), y2());
   }
 
   template <class V, class... Coefficients> static constexpr V formula(V t, Coefficients... coefficients) {

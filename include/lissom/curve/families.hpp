@@ -1,5 +1,6 @@
 // Robert Penner's curves, and three more. Each name is the ease-in.
 // A constructor takes the nearest parameters in range, and the default for NaN; `from` gives an Error instead.
+// `parameters`, `coefficients` and `formula` are for Lissom's own use; see detail/parametric.hpp.
 #pragma once
 
 #include <lissom/curve/detail/parametric.hpp>
@@ -76,7 +77,8 @@ public:
       {"the period", 1e-6, 1e6, 0.3, "Elastic's period must be a number from 1e-6 to 1e6"}};
 
   constexpr Elastic() = default;
-  constexpr explicit Elastic(double amplitude, double period = parameters[1].usual) : Parametric({amplitude, period}) {}
+  constexpr explicit Elastic(double amplitude, double period = parameters[1].default_value)
+      : Parametric({amplitude, period}) {}
 
   [[nodiscard]] constexpr double amplitude() const { return values_.at[0]; }
   [[nodiscard]] constexpr double period() const { return values_.at[1]; }
@@ -134,7 +136,7 @@ struct Smootherstep : Clamped<Smootherstep> {
 class Power : public detail::Parametric<Power, 1> {
 public:
   static constexpr detail::Parameter parameters[] = {
-      {"the exponent", 0x1p-1074, 0x1.fffffffffffffp1023, 2, "Power's exponent must be positive and finite"}};
+      {"the exponent", math::least_double, math::largest_double, 2, "Power's exponent must be positive and finite"}};
 
   constexpr Power() = default;
   constexpr explicit Power(double exponent) : Parametric({exponent}) {}

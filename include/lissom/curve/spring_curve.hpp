@@ -12,7 +12,7 @@ public:
   static constexpr detail::Parameter parameters[] = {
       {"the bounce", -0.999, 0.999, 0.5, "a spring curve's bounce must be from -0.999 to 0.999"}};
 
-  constexpr SpringCurve() : SpringCurve(parameters[0].usual) {}
+  constexpr SpringCurve() : SpringCurve(parameters[0].default_value) {}
   constexpr explicit SpringCurve(double bounce) : Parametric({bounce}) {
     const double ratio = math::damping_ratio(this->bounce());
     const double duration = math::settling_time(ratio);

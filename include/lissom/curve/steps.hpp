@@ -21,16 +21,14 @@ public:
   }
 
   static constexpr const char* fault_of(const Values& values) {
-    const bool needs_two = values.at[1] == static_cast<double>(Jump::none) && values.at[0] < 2;
+    const bool needs_two = jump_of(values) == Jump::none && values.at[0] < 2;
     return needs_two ? "steps with jump-none need a count of at least 2" : Parametric::fault_of(values);
   }
 
-  static constexpr Steps from_values(const Values& values) {
-    return Steps(static_cast<int>(values.at[0]), static_cast<Jump>(static_cast<int>(values.at[1])));
-  }
+  static constexpr Steps from_values(const Values& values) { return Steps(count_of(values), jump_of(values)); }
 
-  [[nodiscard]] constexpr int count() const { return static_cast<int>(values_.at[0]); }
-  [[nodiscard]] constexpr Jump jump() const { return static_cast<Jump>(static_cast<int>(values_.at[1])); }
+  [[nodiscard]] constexpr int count() const { return count_of(values_); }
+  [[nodiscard]] constexpr Jump jump() const { return jump_of(values_); }
   [[nodiscard]] static constexpr bool is_stepped() { return true; }
   [[nodiscard]] constexpr detail::Doubles<3> coefficients() const { return {values_.at[0], first_, jumps_}; }
 
@@ -41,6 +39,9 @@ public:
   }
 
 private:
+  static constexpr int count_of(const Values& values) { return static_cast<int>(values.at[0]); }
+  static constexpr Jump jump_of(const Values& values) { return static_cast<Jump>(static_cast<int>(values.at[1])); }
+
   [[nodiscard]] constexpr double count_jumps() const {
     if (jump() == Jump::none) return math::greater(count() - 1, 1);
     return jump() == Jump::both ? count() + 1 : count();

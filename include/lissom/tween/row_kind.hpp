@@ -8,6 +8,6 @@ namespace lissom::detail {
 using RowKind = Format;
 
 /// The values that the pool's kernels can blend and deliver.
-template <class T> inline constexpr RowKind row_kind = format_of<T> <= Format::angle ? format_of<T> : Format::none;
+template <class T> inline constexpr RowKind row_kind = is_interchangeable(format_of<T>) ? format_of<T> : Format::none;
 
 } // namespace lissom::detail

@@ -21,7 +21,7 @@ struct Rate {
   }
 
   /// The part of the gap that is closed in dt.
-  template <Real T = double> [[nodiscard]] constexpr T share(Seconds dt) const {
+  template <Real T = double> [[nodiscard]] constexpr T weight(Seconds dt) const {
     return math::decay(static_cast<T>(-math::log2_e * decay(dt))).lost;
   }
 };
@@ -49,7 +49,7 @@ struct SharePerFrame : Rate {
 /// follow in floats where small gaps matter.
 template <Lerpable T>
 [[nodiscard]] constexpr T follow(const T& value, const std::type_identity_t<T>& target, Rate rate, Seconds dt) {
-  const auto weight = rate.share<detail::Precision<T>>(dt);
+  const auto weight = rate.weight<detail::Precision<T>>(dt);
   T next = value;
   if (weight > 0) detail::follow_value(next, target, weight);
   return next;
@@ -59,7 +59,7 @@ template <Lerpable T>
 template <Lerpable T>
 [[nodiscard]] constexpr T follow(const T& value, const Moving<std::type_identity_t<T>>& target, Rate rate, Seconds dt) {
   T aim = target.now;
-  detail::aim_value(aim, target.last, detail::aim_weight(rate.decay(dt), rate.share(dt)));
+  detail::aim_value(aim, target.last, detail::aim_weight(rate.decay(dt), rate.weight(dt)));
   return lissom::follow(value, aim, rate, dt);
 }
 
@@ -68,7 +68,7 @@ template <Lerpable T>
   requires detail::Measurable<T>
 [[nodiscard]] constexpr T follow(const T& value, const std::type_identity_t<T>& target, Rate rate, Seconds dt,
                                  double snap) {
-  const auto weight = rate.share<detail::Precision<T>>(dt);
+  const auto weight = rate.weight<detail::Precision<T>>(dt);
   if (!(weight > 0)) return value;
   if constexpr (Real<T>)
     return detail::close_gap(value, target, weight, static_cast<T>(math::clamp(math::or_zero(snap), 0.0, 1e37)));

@@ -12,6 +12,7 @@ template <class T> struct Moving {
   T now;
 
   /// The tag keeps a target in braces, such as {4, 2}, from being read as a Moving.
+  // NOLINTNEXTLINE(modernize-pass-by-value)
   constexpr Moving(std::in_place_t /*tag*/, const T& was, const T& is) : last(was), now(is) {}
 
   /// So that moving(0, 1) can lead a float.

@@ -102,8 +102,9 @@ template <int Depth, class V> LISSOM_INLINE V sum_curve(const Table& table, cons
     // The padding in a record is zeros, which change no bit of the sum.
     const RecordReader<V> reader(table, spot);
     const auto continue_sum = [&](V sum, const Four<V>& terms) {
-      return math::mul_add(math::mul_add(math::mul_add(sum, spot.x, terms.at[2]), spot.x, terms.at[1]), spot.x,
-                           terms.at[0]);
+      sum = math::mul_add(sum, spot.x, terms.at[2]);
+      sum = math::mul_add(sum, spot.x, terms.at[1]);
+      return math::mul_add(sum, spot.x, terms.at[0]);
     };
     const Four<V> high = reader.read(table.records + table.stride() - 4);
     const V sum = continue_sum(high.at[3], high);
@@ -209,7 +210,7 @@ using TableKernel = void (*)(const Table&, const float*, float*, std::size_t);
 /// Even tables that are read from records differ only in their count.
 template <int Depth> constexpr TableKernel even_kernel = ease_pieces<(in_registers<Depth> ? Depth : deep), true>;
 
-/// By whether the table is even, and by its depth.
+/// By whether the table is even, and by its depth. With two pieces, one comparison is quicker than dividing evenly.
 constexpr TableKernel curve_kernels[2][deep + 1] = {
     {ease_pieces<0, false>, ease_pieces<1, false>, ease_pieces<2, false>, ease_pieces<3, false>, ease_pieces<4, false>,
      ease_pieces<5, false>, ease_pieces<deep, false>},

@@ -52,7 +52,7 @@ LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t
   load_doubles(times.first, block, value);
   load_doubles(times.second, block, low);
   load_doubles(times.third, block, high);
-  Lanes<1>(0).store(t + block.padded() - reg::width);
+  Lanes<1>(0).store(t + block.padded() - reg::width); // Zeroes the padding.
   for (std::size_t i = 0; i < block.count; ++i) {
     const bool clamps = times.kind == Kind::clamped_range;
     t[i] = math::to_float(clamps ? unlerp_clamped(low[i], high[i], value[i]) : unlerp(low[i], high[i], value[i]));
@@ -94,8 +94,9 @@ LISSOM_KERNEL void times_on_ramp(const Times& times, Block block, float* t) {
 
 } // namespace
 
+/// It takes start and count apart, because g++ stalls on copying a Block that it has just stored.
 LISSOM_KERNEL void compute_times(const Times& times, std::size_t start, std::size_t count, float* t) {
-  const Block block{start, count}; // Passed whole, g++ copies it with one load, which stalls behind its two stores.
+  const Block block{start, count};
   if (times.kind == Kind::ramp) return times_on_ramp(times, block, t);
   if (times.is_range()) return times_in_range(times, block, t);
   Scratch lives;

@@ -29,14 +29,15 @@ template <class C> bool ends_where_it_starts(const C& curve) {
 template <class C> Result<AnyCurve> make(const Numbers& given) {
   const FamilyText& family = families.text[Families::index_of<C>];
   if constexpr (TakesParameters<C>) {
-    using Holder = typename ParametersOf<C>::Holder;
-    auto values = Holder::usual_values();
+    using Unwrapped = typename ParametersOf<C>::Unwrapped;
+    auto values = Unwrapped::default_values();
     static_assert(values.size <= std::tuple_size_v<decltype(given.at)>);
     if (given.count > values.size || (family.arguments == Arguments::required && given.count < values.size))
-      return wrong_count(family, Holder::parameters);
+      return wrong_count(family, Unwrapped::parameters);
     std::ranges::copy(given.all(), values.at);
-    if (const char* cause = Holder::fault_of(values)) return Error{cause};
-    if (!std::is_same_v<C, Holder> && ends_where_it_starts(Holder::from_values(values)))
+    if (const char* cause = Unwrapped::fault_of(values)) return Error{cause};
+    constexpr bool is_continuous = std::is_same_v<C, Continuous<Unwrapped>>;
+    if (is_continuous && ends_where_it_starts(Unwrapped::from_values(values)))
       return Error{"with these parameters, the curve starts where it ends and cannot be made continuous"};
     return AnyCurve(from_values<C>(values));
   } else {
@@ -69,7 +70,7 @@ template <class C> constexpr Numbers written_parameters(const C& curve) {
   if constexpr (TakesParameters<C>) {
     const auto& values = values_of(curve);
     const bool is_optional = families.text[Families::index_of<C>].arguments == Arguments::optional;
-    numbers.count = is_optional && values == ParametersOf<C>::Holder::usual_values() ? 0 : values.size;
+    numbers.count = is_optional && values == ParametersOf<C>::Unwrapped::default_values() ? 0 : values.size;
     std::ranges::copy(values.at, numbers.at.begin());
   }
   return numbers;

@@ -15,7 +15,6 @@ namespace {
 
 // <cctype> would follow the locale.
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-char lowered(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 bool is_letter(char c) { return lowered(c) >= 'a' && lowered(c) <= 'z'; }
 bool is_separator(char c) { return c == '.' || c == '-' || c == '_' || c == ' ' || c == ':'; }
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }

@@ -9,6 +9,9 @@
 
 namespace lissom::detail {
 
+/// <cctype> would follow the locale.
+constexpr char lowered(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
 /// A name as it was typed, and as it is compared: in lower case, without separators.
 class Name {
 public:

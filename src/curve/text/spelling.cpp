@@ -45,8 +45,8 @@ struct Spellings {
       Spelling& last = at[count - 1];
       if (letter == ' ')
         at[count++].family = &family;
-      else if (letter != '-')
-        last.letters[last.size++] = letter;
+      else if (letter != '-' && letter != '_')
+        last.letters[last.size++] = lowered(letter);
     }
   }
 
@@ -71,13 +71,14 @@ const FamilyText* family_spelled(std::string_view folded) {
 
 /// "Easing.Quadratic.Out" becomes "Quadratic.Out".
 Name unqualified(const Name& name) {
-  const auto is_mark = [](char c) { return c == '.' || c == ':'; };
-  const auto end = std::ranges::find_if(name.typed(), is_mark);
-  const auto rest = std::find_if_not(end, name.typed().end(), is_mark);
-  if (rest == name.typed().end()) return name;
-  const std::string_view first = name.folded().substr(0, static_cast<std::size_t>(end - name.typed().begin()));
-  if (std::ranges::find(qualifiers, first) == std::end(qualifiers)) return name;
-  return unqualified(Name{{rest, name.typed().end()}});
+  const std::string_view typed = name.typed();
+  std::size_t end = 0;
+  while (end < typed.size() && typed[end] != '.' && typed[end] != ':') ++end;
+  if (end == typed.size()) return name;
+  if (std::ranges::find(qualifiers, name.folded().substr(0, end)) == std::end(qualifiers)) return name;
+  // The scanner has seen to it that a word follows, unless the name was cut short.
+  const std::size_t rest = std::min(end + (typed[end] == ':' ? 2 : 1), typed.size());
+  return unqualified(Name{typed.substr(rest)});
 }
 
 /// Counts insertions, deletions, changes, and swaps of neighbors, but no further than `limit`.
@@ -157,14 +158,16 @@ Spelled unqualified_family(const Name& name) {
   };
   for (std::size_t kind = 0; kind < std::size(directions); ++kind) {
     const FamilyText* family = family_beside(directions[kind], folded, has_ease);
-    if (family != nullptr && is_one_name(*family)) return {family, static_cast<Mirror>(kind), true};
+    if (family != nullptr && is_one_name(*family))
+      return {.family = family, .mirror = static_cast<Mirror>(kind), .has_direction = true};
   }
   const FamilyText* family = family_spelled(folded);
   if (family == nullptr || (has_ease && !is_one_name(*family))) return {};
   if (!is_directed(*family)) return {family};
   // power1 to power4 and strong are GSAP's alone, and there a bare name is the ease-out.
   const bool is_gsaps = (folded.starts_with("power") && folded != "power") || folded == "strong";
-  return {family, is_gsaps ? Mirror::out : Mirror::none, is_gsaps && !has_ease, has_ease};
+  if (is_gsaps && !has_ease) return {.family = family, .mirror = Mirror::out, .has_direction = true};
+  return {.family = family, .has_ease = has_ease};
 }
 
 } // namespace

@@ -42,7 +42,11 @@ template <class C> LISSOM_INLINE bool has_steps(const C& curve) {
     return is_stepped(curve);
 }
 
-/// Makes a curve, a pair of curves or NoCurve the job's source, and runs it.
+template <class C>
+inline constexpr Source source_of =
+    std::is_same_v<C, NoCurve> ? Source::times : (is_curve_pair<C> ? Source::two_curves : Source::curve);
+
+/// Points a job at its curve, its pair of curves or NoCurve, and runs it.
 template <class C> LISSOM_INLINE void run_with(const C& curve, Job job) {
   if constexpr (std::is_same_v<C, NoCurve>) {
     run(job);
@@ -50,7 +54,6 @@ template <class C> LISSOM_INLINE void run_with(const C& curve, Job job) {
     with_kernel(curve.first, [&](CurveRef first) {
       with_kernel(curve.second, [&](CurveRef second) {
         const CurveRef both[] = {first, second};
-        job.source = Source::two_curves;
         job.curves = both;
         job.factor = &curve.factor;
         run(job);
@@ -58,7 +61,6 @@ template <class C> LISSOM_INLINE void run_with(const C& curve, Job job) {
     });
   } else {
     with_kernel(curve, [&job](CurveRef only) {
-      job.source = Source::curve;
       job.curves = &only;
       run(job);
     });
@@ -73,7 +75,7 @@ template <class C, class T, class Out> LISSOM_INLINE void run_store(const C& cur
   } else {
     const Times& times = times_of(t);
     const Operand output = elements_of(out);
-    run_with(curve, {Source::times, Finish::store, &times, &output});
+    run_with(curve, {source_of<C>, Finish::store, &times, &output});
   }
 }
 
@@ -92,7 +94,14 @@ void blend_one_by_one(const Job& job, std::size_t first, std::size_t count, cons
   }
 }
 
-/// out[i] = lerp(from[i], to[i], curve(t[i])). `finish` is for values that need no other.
+/// What a plain blend of these operands comes to.
+LISSOM_INLINE Finish blend_for(const Operand& from, const Operand& to, const Operand& out, bool has_steps) {
+  if (out.format == Format::other) return Finish::blend_by_caller;
+  if (from.format == Format::rgba8 || to.format == Format::rgba8 || out.format == Format::rgba8) return Finish::colors;
+  return has_steps ? Finish::blend_steps : Finish::blend;
+}
+
+/// out[i] = lerp(from[i], to[i], curve(t[i])), unless `finish` asks for radians or for shaded colors.
 template <class C, class T, class From, class To, class Out>
 LISSOM_INLINE void run_blend(const C& curve, const T& t, const From& from, const To& to, Out& out,
                              Finish finish = Finish::blend, const Shading* shading = nullptr) {
@@ -100,22 +109,17 @@ LISSOM_INLINE void run_blend(const C& curve, const T& t, const From& from, const
   const Operand start = end_operand<Out>(from);
   const Operand end = end_operand<Out>(to);
   const Operand output = elements_of(out);
-  Job job{.source = Source::times,
+  if (finish == Finish::blend) finish = blend_for(start, end, output, has_steps(curve));
+  Job job{.source = source_of<C>,
           .finish = finish,
           .times = &times,
           .out = &output,
           .from = &start,
           .to = &end,
           .shading = shading};
-  if constexpr (element_format<Out> == Format::other) {
-    job.finish = Finish::blend_by_caller;
+  if constexpr (element_format<Out> == Format::other)
     job.blend_block =
         has_steps(curve) ? blend_one_by_one<ElementOf<Out>, true> : blend_one_by_one<ElementOf<Out>, false>;
-  } else if (finish == Finish::blend) {
-    if (has_steps(curve)) job.finish = Finish::blend_steps;
-    if (start.format == Format::rgba8 || end.format == Format::rgba8 || output.format == Format::rgba8)
-      job.finish = Finish::colors;
-  }
   run_with(curve, job);
 }
 

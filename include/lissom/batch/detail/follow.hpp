@@ -31,7 +31,7 @@ template <FloatInput T> Targets targets_of(const T& standing) {
 template <FloatInput T> Targets targets_of(const Moving<T>& moving) {
   return {operand_of(moving.now), operand_of(moving.last), true};
 }
-inline const Targets& targets_of(const Targets& moving) { return moving; }
+inline Targets targets_of(const Targets& moving) { return moving; }
 
 template <class T> concept TargetInput = requires(const T& targets) { targets_of(targets); };
 

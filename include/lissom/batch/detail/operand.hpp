@@ -10,7 +10,7 @@
 
 namespace lissom::detail {
 
-/// What the kernels make of a value. The first four are also their count of floats.
+/// What the kernels make of a value. float1 to float4 are also their count of floats.
 enum class Format : unsigned char {
   none,
   float1,
@@ -45,6 +45,11 @@ template <class T> constexpr Format find_format() {
 }
 
 template <class T> inline constexpr Format format_of = find_format<T>();
+
+/// Whether a value is told by its format alone, so that any two types of that format can blend.
+constexpr bool is_interchangeable(Format format) {
+  return format != Format::rotation && format != Format::other && format != Format::double1;
+}
 
 /// Of a value once it is unpacked.
 LISSOM_INLINE constexpr std::size_t floats_in(Format format) {
@@ -101,7 +106,7 @@ concept InputFor = SingleFor<T, Wanted> || (View<const T> && blends_into(element
 
 /// A rotation or a struct blends only with its own type, which its format does not tell.
 template <class T, class Out> constexpr bool is_end_for() {
-  if constexpr (element_format<Out> <= Format::angle)
+  if constexpr (is_interchangeable(element_format<Out>))
     return InputFor<T, element_format<Out>>;
   else if constexpr (View<const T> && !std::is_same_v<T, ElementOf<Out>>)
     return std::is_same_v<std::remove_const_t<ElementOf<const T>>, ElementOf<Out>>;

@@ -52,15 +52,18 @@ template <Lifetime T> LISSOM_INLINE Operand time_operand(const T& input) {
 }
 
 /// The operands that a kind does not use are left unset, since a small batch would feel the stores.
-template <class... Input> LISSOM_INLINE Times make_times(Times::Kind kind, const Input&... inputs) {
+template <class First, class Second = void*, class Third = void*>
+LISSOM_INLINE Times make_times(Times::Kind kind, const First& first, const Second& second = {},
+                               const Third& third = {}) {
   Times times;
   times.kind = kind;
-  Operand* const operands[] = {&times.first, &times.second, &times.third};
-  std::size_t next = 0;
-  ((*operands[next++] = time_operand(inputs)), ...);
+  times.first = time_operand(first);
+  if constexpr (Lifetime<Second>) times.second = time_operand(second);
+  if constexpr (Lifetime<Third>) times.third = time_operand(third);
   return times;
 }
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter)
 LISSOM_INLINE const Times& times_of(const Times& times) { return times; }
 template <TimeValue T> LISSOM_INLINE Times times_of(const T& t) { return make_times(Times::Kind::plain, t); }
 

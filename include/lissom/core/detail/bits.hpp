@@ -13,6 +13,8 @@ namespace lissom::math {
 
 inline constexpr double log2_e = 1.4426950408889634;
 inline constexpr double largest_float = 0x1.fffffep127;
+inline constexpr double largest_double = 0x1.fffffffffffffp1023;
+inline constexpr double least_double = 0x1p-1074;
 
 /// Floats in SIMD registers; see lanes.hpp.
 template <class V> concept SimdLanes = requires { V::width; };
@@ -96,7 +98,7 @@ constexpr double newton_sqrt(double x) {
   root = (root + x / root) / 2;
   root = (root + x / root) / 2;
   // Halves of 26 bits multiply without rounding, so the last step sees the exact remainder.
-  const double high = std::bit_cast<double>((bits_of(root) + (1U << 26)) >> 27 << 27);
+  const auto high = std::bit_cast<double>((bits_of(root) + (1U << 26)) >> 27 << 27);
   const double low = root - high;
   return root + (x - high * high - 2 * high * low - low * low) / (2 * root);
 }

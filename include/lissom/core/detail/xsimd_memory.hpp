@@ -142,8 +142,10 @@ struct Quads {
 /// Transposes the 4 x 4 floats in each 128 bits.
 LISSOM_INLINE Quads transpose(const Quads& q) {
 #if LISSOM_LEVEL == LISSOM_NEON
-  const float32x4_t a = vzip1q_f32(q.at[0], q.at[2]), b = vzip1q_f32(q.at[1], q.at[3]);
-  const float32x4_t c = vzip2q_f32(q.at[0], q.at[2]), d = vzip2q_f32(q.at[1], q.at[3]);
+  const float32x4_t a = vzip1q_f32(q.at[0], q.at[2]);
+  const float32x4_t b = vzip1q_f32(q.at[1], q.at[3]);
+  const float32x4_t c = vzip2q_f32(q.at[0], q.at[2]);
+  const float32x4_t d = vzip2q_f32(q.at[1], q.at[3]);
   return {{vzip1q_f32(a, b), vzip2q_f32(a, b), vzip1q_f32(c, d), vzip2q_f32(c, d)}};
 #else
   const Floats a = LISSOM_X86(unpacklo_ps)(q.at[0], q.at[2]);
@@ -176,8 +178,10 @@ template <class Place> LISSOM_INLINE Quads load_quads(const Place& place) {
 LISSOM_INLINE void store_quads(float* to, const Quads& planes) {
   const Quads q = transpose(planes);
 #if LISSOM_LEVEL == LISSOM_AVX512
-  const __m512 a = _mm512_shuffle_f32x4(q.at[0], q.at[1], 0x44), b = _mm512_shuffle_f32x4(q.at[2], q.at[3], 0x44);
-  const __m512 c = _mm512_shuffle_f32x4(q.at[0], q.at[1], 0xee), d = _mm512_shuffle_f32x4(q.at[2], q.at[3], 0xee);
+  const __m512 a = _mm512_shuffle_f32x4(q.at[0], q.at[1], 0x44);
+  const __m512 b = _mm512_shuffle_f32x4(q.at[2], q.at[3], 0x44);
+  const __m512 c = _mm512_shuffle_f32x4(q.at[0], q.at[1], 0xee);
+  const __m512 d = _mm512_shuffle_f32x4(q.at[2], q.at[3], 0xee);
   store(to, _mm512_shuffle_f32x4(a, b, 0x88));
   store(to + 16, _mm512_shuffle_f32x4(a, b, 0xdd));
   store(to + 32, _mm512_shuffle_f32x4(c, d, 0x88));

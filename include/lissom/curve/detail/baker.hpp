@@ -27,19 +27,23 @@ public:
 
 private:
   /// One permute picks among this many pieces, on every level.
-  static constexpr int few = math::lesser(Capacity, 8);
+  static constexpr int permute_pieces = math::lesser(Capacity, 8);
+
+  static constexpr int quintic_terms = 6;
+  /// The quick estimate must leave this much room, or the survey will seldom pass.
+  static constexpr double estimate_margin = 0.97;
 
   /// The compilers limit the work in a constant expression.
   static constexpr double density() { return std::is_constant_evaluated() || deterministic ? 2048 : 8192; }
 
   constexpr bool try_layouts() {
     if (try_few_even()) return true;
-    Cover<F> quintic = start_uneven(6);
-    if (try_uneven(quintic, 6, few)) return true;
+    Cover<F> quintic = start_uneven(quintic_terms);
+    if (try_uneven(quintic, quintic_terms, permute_pieces)) return true;
     // Past a few, even pieces save a long search.
     for (int count = 16; count <= Capacity; count *= 2)
       if (try_even(count)) return true;
-    if (try_uneven(quintic, 6, Capacity)) return true;
+    if (try_uneven(quintic, quintic_terms, Capacity)) return true;
     Cover<F> highest = start_uneven(most_terms);
     return try_uneven(highest, most_terms, Capacity);
   }
@@ -54,9 +58,9 @@ private:
     constexpr Layout layouts[] = {{1, 2}, {4, 3}, {8, 4}};
     int best_count = 0;
     int best_terms = 0;
-    int best_cost = 1000;
+    int best_cost = 4 * most_terms + 1; // More than any layout's.
     for (const Layout& layout : layouts) {
-      if (layout.count > few) break;
+      if (layout.count > permute_pieces) break;
       space_evenly(layout.count);
       const int terms = fewest_terms(math::lesser(most_terms, (best_cost - 1) / layout.cost_per_term));
       if (terms == 0) continue;
@@ -66,7 +70,7 @@ private:
     }
     if (best_count == 0) return false;
     space_evenly(best_count);
-    return fit_all(best_terms) || try_even(few);
+    return fit_all(best_terms) || try_even(permute_pieces);
   }
 
   constexpr bool try_even(int count) {
@@ -126,7 +130,7 @@ private:
 
   /// By the quick estimate.
   constexpr bool seems_to_fit(int piece, int terms) {
-    return fitter_.fit(pieces_[piece].start, end_of(piece), terms).error <= tolerance_ * 0.97;
+    return fitter_.fit(pieces_[piece].start, end_of(piece), terms).error <= tolerance_ * estimate_margin;
   }
 
   constexpr bool all_seem_to_fit(int terms) {

@@ -4,7 +4,7 @@
 // reach full precision for every curve. If x is steepest in the middle, the end is a second anchor.
 #pragma once
 
-#include <lissom/core/detail/dual.hpp>
+#include <lissom/curve/detail/parametric.hpp>
 
 namespace lissom::detail::bezier {
 
@@ -87,7 +87,13 @@ constexpr double tangent(double s, double side, const double (&x_terms)[3], doub
   return 0;
 }
 
-/// Takes the members of Anchors, in their order.
+/// What `ease` takes after t.
+constexpr Doubles<10> coefficients(const Anchors& anchors, double y1, double y2) {
+  return {anchors.split, anchors.x,     anchors.s, anchors.p, anchors.q,
+          anchors.end_p, anchors.end_q, anchors.a, 3 * y1,    3 * (1 - y2)};
+}
+
+/// It takes the Anchors one by one, so that each SIMD lane can have its own.
 template <class V>
 LISSOM_INLINE constexpr V ease(V t, V split, V anchor_x, V anchor_s, V p, V q, V end_p, V end_q, V a, V rise, V fall) {
   const auto from_end = t > split;

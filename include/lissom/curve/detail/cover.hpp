@@ -9,12 +9,14 @@ struct FitGoal {
   int terms;
   double tolerance;
   double density;           // Samples per unit of t, when a piece is surveyed.
+  double guess_slack = 0;   // Added to the last piece's width, as a guess at the next one's.
   bool is_relative = false; // Above 1, the tolerance grows with the function's size.
 };
 
 /// One piece for each channel, with the worst of their errors.
 template <std::size_t Channels> struct SharedPiece {
   Piece channels[Channels]{};
+  double end = 0;
   double error = 0;
   double worst_at = 0;
 };
@@ -35,11 +37,11 @@ public:
   /// `keep`, which returns false to stop. One that is as short as can be may still miss the tolerance.
   template <class Keep> constexpr void extend(std::size_t most_pieces, const Keep& keep) {
     while (!is_complete() && count_ < most_pieces && !has_failed()) {
-      double end = end_;
-      if (!keep(longest_piece(end))) return;
+      const Fitted piece = longest_piece();
+      if (!keep(piece)) return;
       ++count_;
-      width_ = end - start_;
-      start_ = end;
+      width_ = piece.end - start_;
+      start_ = piece.end;
     }
   }
 
@@ -51,12 +53,12 @@ private:
   }
 
   /// A quick estimate finds the length, and a survey confirms it. If it does not, the search tries again, shorter.
-  constexpr Fitted longest_piece(double& end) {
+  constexpr Fitted longest_piece() {
     double limit = end_;
-    double guess = start_ + width_;
-    double suspect = start_;
+    double guess = start_ + width_ + goal_.guess_slack;
+    double suspect = start_; // Where the last survey failed. The estimates look there too.
     while (true) {
-      end = farthest_end(limit, guess, suspect);
+      const double end = farthest_end(limit, guess, suspect);
       const Fitted piece = survey(end);
       const double shortest = fitters_->next(start_);
       if (piece.error <= goal_.tolerance || end <= shortest) return piece;
@@ -71,11 +73,12 @@ private:
   /// grain.
   constexpr double farthest_end(double limit, double guess, double suspect) {
     const Fitter<F>& grid = *fitters_;
-    const double tolerance = goal_.tolerance * 0.9;
+    const double tolerance = goal_.tolerance * 0.9; // The survey usually finds a little more.
     const double shortest = math::lesser(grid.next(start_), limit);
     double good = start_;
     double good_error = 0;
-    double bad = 1e300; // None yet.
+    double bad = 0;
+    bool is_bracketed = false;
     for (double trial = guess;;) {
       trial = math::clamp(grid.round_down(trial), math::lesser(grid.next(good), limit), limit);
       Fit fits[Channels];
@@ -86,10 +89,11 @@ private:
         for (std::size_t channel = 0; channel < Channels; ++channel) best_[channel] = fits[channel];
       } else {
         bad = trial;
+        is_bracketed = true;
       }
-      if (good == limit || grid.next(good) >= bad) return good;
-      if (good_error > tolerance / 2 && bad - good < (good - start_) / 4) return good;
-      trial = bad <= limit ? (good + bad) / 2 : start_ + 2 * (good - start_) + grid.grain();
+      if (good == limit || (is_bracketed && grid.next(good) >= bad)) return good;
+      if (is_bracketed && good_error > tolerance / 2 && bad - good < (good - start_) / 4) return good;
+      trial = is_bracketed ? (good + bad) / 2 : start_ + 2 * (good - start_) + grid.grain();
     }
   }
 
@@ -104,6 +108,7 @@ private:
 
   constexpr Fitted survey(double end) {
     Fitted piece;
+    piece.end = end;
     for (std::size_t channel = 0; channel < Channels; ++channel) {
       const Fit fit = fitters_[channel].survey(best_[channel], end, goal_.terms, goal_.density);
       piece.channels[channel] = fit.piece;

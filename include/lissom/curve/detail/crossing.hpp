@@ -58,7 +58,7 @@ public:
   constexpr CrossingSearch(const C& curve, T y)
       : curve_(curve), extent_(extent_of(curve)), y_(y), first_(evaluate(curve, extent_.start)),
         sign_(first_ < y_ ? 1 : -1), goal_(sign_ * y_),
-        touch_(math::greater(math::abs(y_), math::abs(first_)) * (math::is_single<T> ? 0x1p-24 : 1e-14)) {}
+        peak_tolerance_(math::greater(math::abs(y_), math::abs(first_)) * (math::is_single<T> ? 0x1p-24 : 1e-14)) {}
 
   [[nodiscard]] constexpr std::optional<double> find() const {
     if (rounds_to_y(first_)) return extent_.start;
@@ -89,10 +89,10 @@ private:
   [[nodiscard]] constexpr std::optional<double> find_within(Interval span, math::Dual before, math::Dual after) const {
     const double peak = highest_point(span, before, after);
     const bool has_peak = peak < span.late;
-    if (has_peak && math::abs(height(peak).value - goal_) <= touch_) return peak;
+    if (has_peak && math::abs(height(peak).value - goal_) <= peak_tolerance_) return peak;
     if (has_peak && reaches(peak)) return crossing({span.early, peak});
     if (after.value >= goal_) return crossing(span);
-    if (goal_ - after.value <= touch_ && after.slope < 0) return span.late;
+    if (goal_ - after.value <= peak_tolerance_ && after.slope < 0) return span.late;
     return std::nullopt;
   }
 
@@ -114,11 +114,15 @@ private:
     };
     const bool climbs = before.slope > 0;
     const bool gains = after.value > before.value;
-    if (after.slope < 0 && (climbs || gains))
-      search([&](math::Dual here) { return here.slope < 0 && (climbs || here.value > before.value); });
+    const auto past_smooth_peak = [&](math::Dual here) {
+      return here.slope < 0 && (climbs || here.value > before.value);
+    };
+    if (after.slope < 0 && (climbs || gains)) search(past_smooth_peak);
     // Slopes are blind to jumps, which show as a value that went against them.
-    if (climbs && after.value < before.value) search([&](math::Dual here) { return here.value < before.value; });
-    if (after.slope < 0 && gains) search([&](math::Dual here) { return here.value >= after.value; });
+    const auto past_drop = [&](math::Dual here) { return here.value < before.value; };
+    if (climbs && after.value < before.value) search(past_drop);
+    const auto past_leap = [&](math::Dual here) { return here.value >= after.value; };
+    if (after.slope < 0 && gains) search(past_leap);
     return top;
   }
 
@@ -128,7 +132,7 @@ private:
   double first_; // The curve's value at its start.
   double sign_;
   double goal_;
-  double touch_; // A peak, such as a bounce's contact, need only come this near to the goal.
+  double peak_tolerance_; // A peak, such as a bounce's contact, need only come this near to the goal.
 };
 
 } // namespace lissom::detail

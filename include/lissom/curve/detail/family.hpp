@@ -76,26 +76,27 @@ template <class... C> struct FamilyList {
 
 /// A family that has parameters, or one such as Continuous<Elastic> that holds such a family.
 template <class C> struct ParametersOf {
-  using Holder = C;
-  static constexpr const C& holder(const C& curve) { return curve; }
+  using Unwrapped = C;
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter)
+  static constexpr const C& unwrap(const C& curve) { return curve; }
 };
 
 template <class C>
   requires requires(C wrapper) { wrapper.curve; }
 struct ParametersOf<C> {
-  using Holder = decltype(C::curve);
-  static constexpr const Holder& holder(const C& wrapper) { return wrapper.curve; }
+  using Unwrapped = decltype(C::curve);
+  static constexpr const Unwrapped& unwrap(const C& wrapper) { return wrapper.curve; }
 };
 
-template <class C> concept TakesParameters = HasParameters<typename ParametersOf<C>::Holder>;
+template <class C> concept TakesParameters = HasParameters<typename ParametersOf<C>::Unwrapped>;
 
 /// The parameters as they were given. What is derived from them may differ in its last bits with the caller's flags.
 template <TakesParameters C> constexpr const auto& values_of(const C& curve) {
-  return ParametersOf<C>::holder(curve).values();
+  return ParametersOf<C>::unwrap(curve).values();
 }
 
 template <TakesParameters C, class Values> constexpr C from_values(const Values& values) {
-  return C(ParametersOf<C>::Holder::from_values(values));
+  return C(ParametersOf<C>::Unwrapped::from_values(values));
 }
 
 } // namespace lissom::detail

@@ -5,6 +5,7 @@
 #include <lissom/curve/curve.hpp>
 
 #include <cstddef>
+#include <initializer_list>
 #include <utility>
 
 namespace lissom::detail {
@@ -14,8 +15,8 @@ struct Parameter {
   const char* name;
   double low;
   double high;
-  double usual;      // The default.
-  const char* fault; // The message for a number out of range.
+  double default_value;
+  const char* message; // For a number out of range.
 };
 
 template <std::size_t Count> struct Doubles {
@@ -46,16 +47,16 @@ public:
   template <class... Arguments>
     requires std::is_constructible_v<Family, Arguments...>
   static constexpr Result<Family> from(Arguments... arguments) {
-    Values values = usual_values();
-    std::size_t next = 0;
-    ((values.at[next++] = static_cast<double>(arguments)), ...);
+    Values values = default_values();
+    const std::initializer_list<double> given{static_cast<double>(arguments)...};
+    for (std::size_t i = 0; i < given.size(); ++i) values.at[i] = given.begin()[i];
     if (const char* cause = Family::fault_of(values)) return Error{cause};
     return Family::from_values(values);
   }
 
-  static constexpr Values usual_values() {
+  static constexpr Values default_values() {
     Values values{};
-    for (std::size_t i = 0; i < Count; ++i) values.at[i] = Family::parameters[i].usual;
+    for (std::size_t i = 0; i < Count; ++i) values.at[i] = Family::parameters[i].default_value;
     return values;
   }
 
@@ -63,7 +64,7 @@ public:
   static constexpr const char* fault_of(const Values& values) {
     for (std::size_t i = 0; i < Count; ++i) {
       const Parameter& parameter = Family::parameters[i];
-      if (!math::is_within(values.at[i], parameter.low, parameter.high)) return parameter.fault;
+      if (!math::is_within(values.at[i], parameter.low, parameter.high)) return parameter.message;
     }
     return nullptr;
   }
@@ -87,11 +88,11 @@ protected:
     refuse_constant(Family::fault_of(given));
     for (std::size_t i = 0; i < Count; ++i) {
       const Parameter& parameter = Family::parameters[i];
-      values_.at[i] = math::nearest_within(given.at[i], parameter.low, parameter.high, parameter.usual);
+      values_.at[i] = math::nearest_within(given.at[i], parameter.low, parameter.high, parameter.default_value);
     }
   }
 
-  Values values_ = usual_values();
+  Values values_ = default_values();
 
 private:
   [[nodiscard]] LISSOM_INLINE constexpr const Family& self() const { return static_cast<const Family&>(*this); }

@@ -33,8 +33,9 @@ template <class T> constexpr int count_floats() {
   if constexpr (!std::is_class_v<T> || !std::is_trivially_copyable_v<T>) {
     return std::is_same_v<T, float> ? 1 : 0;
   } else {
-    constexpr int count = static_cast<int>(sizeof(T) / sizeof(float));
-    if constexpr (count < 2 || count > 4 || sizeof(T) % sizeof(float) != 0 || HasOwnRule<T>)
+    constexpr std::size_t bytes = sizeof(T);
+    constexpr int count = static_cast<int>(bytes / sizeof(float));
+    if constexpr (count < 2 || count > 4 || bytes % sizeof(float) != 0 || HasOwnRule<T>)
       return 0;
     else if constexpr (FixedArray<T>)
       return count_floats<typename T::value_type>() > 0 ? count : 0;

@@ -69,6 +69,7 @@ template <class T>
 concept UnsignedStruct =
     (MadeOf<T, unsigned char> || MadeOf<T, unsigned short> || MadeOf<T, unsigned>) && all_members_pass<T, IsValue>();
 
+// NOLINTBEGIN(bugprone-branch-clone): each test may only be compiled if those before it failed
 /// A type's operators say how it blends, unless it is a vector, or holds an angle or the like, which they would add as
 /// plain numbers.
 template <class T> constexpr bool blends_by_operators() {
@@ -101,6 +102,7 @@ template <class T> constexpr ValueKind find_value_kind() {
   else
     return all_parts_pass<T, IsValue>() ? ValueKind::compound : ValueKind::none;
 }
+// NOLINTEND(bugprone-branch-clone)
 
 /// Whether a t in float does justice to a simple value.
 struct IsSinglePrecision {

@@ -75,6 +75,7 @@ template <class T, std::size_t Position = 0> constexpr std::size_t count_members
     return 1 + count_members<T, Position + initializers_at<T, Position>()>();
 }
 
+// NOLINTBEGIN(bugprone-branch-clone): each test may only be compiled if those before it failed
 /// Whether T is an aggregate whose members can be reached, and all pass a test.
 template <class T, class Test> constexpr bool all_members_pass() {
   if constexpr (!std::is_class_v<T> || !std::is_aggregate_v<T>)
@@ -84,6 +85,7 @@ template <class T, class Test> constexpr bool all_members_pass() {
   else
     return takes<T, TestedMember<T, Test>, count_initializers<T>()>;
 }
+// NOLINTEND(bugprone-branch-clone)
 
 // C++20 has no pack of structured bindings.
 #define LISSOM_BIND(count, ...)                                                                                        \

@@ -55,6 +55,7 @@ template <class T>
 concept HasParts = value_kind<T> == ValueKind::compound || NamedVector<T> || MadeOf<T, float> || MadeOf<T, double> ||
                    PaddedVector<T> || Complex<T>;
 
+// NOLINTBEGIN(bugprone-branch-clone): each test may only be compiled if those before it failed
 /// Calls `visit` with the first part of each value, then with the second of each, and so on. All are of one type.
 template <class Visit, class First, class... Others>
 LISSOM_INLINE constexpr void for_each_part(const Visit& visit, First& first, Others&... others) {
@@ -81,6 +82,7 @@ LISSOM_INLINE constexpr void for_each_part(const Visit& visit, First& first, Oth
     for_each_number<typename T::value_type>(visit, first, others...);
   }
 }
+// NOLINTEND(bugprone-branch-clone)
 
 /// False if any number in the value that can be reached is NaN or infinite.
 template <class T> constexpr bool is_finite_throughout(const T& value) {

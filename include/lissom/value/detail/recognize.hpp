@@ -85,6 +85,7 @@ concept Complex = requires(T number) { number.real(number.imag()); } && Real<typ
 /// The type of each of a rotation's four numbers.
 template <class T> using RotationNumber = std::conditional_t<sizeof(T) == 4 * sizeof(float), float, double>;
 
+// NOLINTBEGIN(bugprone-branch-clone): each test may only be compiled if those before it failed
 /// Vectors of two and three have a slerp as well. Two doubles, or three floats and padding, are as large as four
 /// floats, but they are aligned more strictly and have no w.
 template <class T> constexpr bool looks_like_rotation() {
@@ -96,5 +97,6 @@ template <class T> constexpr bool looks_like_rotation() {
   else
     return false;
 }
+// NOLINTEND(bugprone-branch-clone)
 
 } // namespace lissom::detail
