@@ -70,7 +70,7 @@ Plot Plot::with_axes(Box box, Range x, Range y, const char* x_unit) {
   return plot;
 }
 
-Vec Plot::at(double across, double up) const { return area.at(x.weight(across), 1 - y.weight(up)); }
+Vec Plot::at(double across, double up) const { return area.at(x.share(across), 1 - y.share(up)); }
 
 double Plot::x_at(Vec point) const { return lissom::remap(double{point.x}, area.left, area.right, x.low, x.high); }
 

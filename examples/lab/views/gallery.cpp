@@ -121,7 +121,7 @@ private:
         eased_[i] = !eased_[i];
 
     const Box lane = stage.inset(72, 0);
-    const auto place = [&](double share) { return eased_[0] ? lane.at(range.weight(share), 0.5F) : lane.center(); };
+    const auto place = [&](double share) { return eased_[0] ? lane.at(range.share(share), 0.5F) : lane.center(); };
     line(place(0), place(1), color::raised, 3);
     disc(place(0), 4, color::hover);
     disc(place(1), 4, color::hover);

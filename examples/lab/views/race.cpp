@@ -158,7 +158,7 @@ private:
       label(row.cut_left(name_width, 24), track.name, Font::strong, track.color);
       label(row.cut_right(56, 16), reading(track.curve(t)), Font::figure, color::text, Align::right);
 
-      const auto place = [&](double value) { return row.at(std::clamp(range.weight(value), 0.F, 1.F), 0.5F); };
+      const auto place = [&](double value) { return row.at(std::clamp(range.share(value), 0.F, 1.F), 0.5F); };
       line(place(0), place(1), color::raised, 3);
       line(place(track.curve(0.0)), place(track.curve(t)), faded(track.color, 0.5F), 3);
       for (int tenth = 0; tenth <= 10; ++tenth) disc(place(track.curve(tenth / 10.0)), 5, color::panel);
