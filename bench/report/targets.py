@@ -20,6 +20,14 @@ def cases(workload: str, names: Sequence[str], size: int = 65536) -> list[Case]:
     return [Case(workload, name, size) for name in names]
 
 
+def fastest_fused(results: Results, case: Case, level: str) -> float | None:
+    """The best of four: each loop at -O2, and with fast math for the level."""
+    builds = ("o2", level if level in ("avx2", "avx512") else "fast")
+    times = [results.ns(case, f"{loop}-{build}") for loop in ("table", "branchless") for build in builds]
+    found = [time for time in times if time is not None]
+    return min(found) if len(found) == len(times) else None
+
+
 @dataclass
 class Target:
     title: str
@@ -29,11 +37,16 @@ class Target:
     goal: str = ""
     summary: Callable[[list[float]], float] = min
 
+    def rival_ns(self, results: Results, case: Case, level: str) -> float | None:
+        if self.rival == "fused":
+            return fastest_fused(results, case, level if self.ours.endswith("-") else "scalar")
+        return results.ns(case._replace(name="linear") if self.rival == "memcpy" else case, self.rival)
+
     def ratio(self, results: Results, level: str) -> float | None:
         """How many times faster Lissom is; None unless every case was run."""
         ratios = []
         for case in self.cases:
-            theirs = results.ns(case._replace(name="linear") if self.rival == "memcpy" else case, self.rival)
+            theirs = self.rival_ns(results, case, level)
             ours = results.ns(case, self.ours + level if self.ours.endswith("-") else self.ours)
             if theirs is None or ours is None:
                 return None
@@ -84,5 +97,12 @@ TARGETS = [
       for title, name, goal in (("arrays", "arrays", "20 / 10"), ("32-byte structs", "structs-32", "5"),
                                 ("168-byte structs", "structs-168", "5"))
       for size in (10000, 250000, 1000000)),
+    *(Target(f"Effect in {title}, {size:,}", cases("effect", (name,), size), "fused", "simd-", goal)
+      for title, name, goals in (
+          ("arrays", "arrays", {16: "1", 50: "1.25", 500: "1.4", 20000: "1.4"}),
+          ("32-byte structs", "structs-32", {48: "1.2", 20000: "1.3"}),
+          ("120-byte structs", "structs-120", {48: "1.2", 20000: "1.2", 1000000: "1"}))
+      for size, goal in goals.items()),
+    Target("Effect, one particle a call", cases("effect", ("structs-32",), 20000), "fused", "call", "0.5"),
     Target("1,200 small emitters", cases("particles", ("emitters",), 1200), "engine", "simd-", "8"),
 ]

@@ -36,15 +36,21 @@ void ease_one_by_one(const Particles& p, Looks& looks) {
   }
 }
 
-/// The same for the particles from `first` to `end`, in a line for each property.
+/// The same in a call for each property.
 template <class Size, class Spin>
-void ease_batch(const Size& size, const Spin& spin, const Particles& p, Looks& looks, std::size_t first,
-                std::size_t end) {
+void ease_batch(const Size& size, const Spin& spin, const Particles& p, Looks& looks) {
+  const Times t = age_over(p.age, p.life);
+  ease(size, t, 0.F, p.full_size, looks.size);
+  ease(spin, t, 0.F, p.full_spin, looks.spin);
+  sample(fire, t, looks.color);
+}
+
+/// The same in one pass, for the particles from `first` to `end`.
+void ease_effect(const Particles& p, Looks& looks, std::size_t first, std::size_t end) {
+  static const Effect effect = Effect::from({pop, twirl, fire}).value();
   const auto part = [=](auto& array) { return std::span(array).subspan(first, end - first); };
-  const Times t = age_over(part(p.age), part(p.life));
-  ease(size, t, 0.F, part(p.full_size), part(looks.size));
-  ease(spin, t, 0.F, part(p.full_spin), part(looks.spin));
-  sample(fire, t, part(looks.color));
+  ease(effect, age_over(part(p.age), part(p.life)), scaled(part(looks.size), part(p.full_size)),
+       scaled(part(looks.spin), part(p.full_spin)), part(looks.color));
 }
 
 /// In steps of a byte.
@@ -65,18 +71,17 @@ double color_error(Rgba8 found, double t) {
 std::vector<Path> paths() {
   static const Lut pop_table = bake(pop).value();
   static const Lut twirl_table = bake(twirl).value();
-  std::vector<Path> all{
-      {"scalar", ease_one_by_one},
-      {"SIMD", [](const Particles& p, Looks& looks) { ease_batch(pop, twirl, p, looks, 0, p.size()); }},
-      {"LUT", [](const Particles& p, Looks& looks) { ease_batch(pop_table, twirl_table, p, looks, 0, p.size()); }}};
+  std::vector<Path> all{{"scalar", ease_one_by_one},
+                        {"SIMD", [](const Particles& p, Looks& looks) { ease_batch(pop, twirl, p, looks); }},
+                        {"LUT", [](const Particles& p, Looks& looks) { ease_batch(pop_table, twirl_table, p, looks); }},
+                        {"Effect", [](const Particles& p, Looks& looks) { ease_effect(p, looks, 0, p.size()); }}};
 #ifdef LISSOM_HAS_TBB
   const auto in_tasks = [](const Particles& p, Looks& looks) {
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, p.size(), 8192), [&](const auto& task) {
-      ease_batch(pop_table, twirl_table, p, looks, task.begin(), task.end());
-    });
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, p.size(), 8192),
+                      [&](const auto& task) { ease_effect(p, looks, task.begin(), task.end()); });
   };
   if (const int threads = tbb::this_task_arena::max_concurrency(); threads > 1)
-    all.push_back({"LUT, " + std::to_string(threads) + " threads", in_tasks});
+    all.push_back({"Effect, " + std::to_string(threads) + " threads", in_tasks});
 #endif
   return all;
 }

@@ -19,6 +19,7 @@
 #include <lissom/value/time.hpp>
 
 #include <lissom/batch/ease.hpp>
+#include <lissom/batch/effect.hpp>
 #include <lissom/batch/follow.hpp>
 #include <lissom/batch/lerp.hpp>
 #include <lissom/batch/sample.hpp>

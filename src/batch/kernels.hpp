@@ -2,6 +2,7 @@
 // code for another level.
 #pragma once
 
+#include <lissom/batch/detail/effect.hpp>
 #include <lissom/batch/detail/follow.hpp>
 #include <lissom/batch/detail/job.hpp>
 #include <lissom/batch/simd_level.hpp>
@@ -19,6 +20,14 @@ using EaseKernel = void (*)(CurveRef curve, const float* t, float* out, std::siz
 /// By family, and by innermost mirror.
 struct EaseKernels {
   EaseKernel at[loop_family + 1][4];
+};
+
+/// At least one track, and an output that matches each.
+struct EffectJob {
+  const CompiledTrack* tracks;
+  const EffectOutput* outputs;
+  std::size_t track_count;
+  const Times* times;
 };
 
 struct FollowJob {
@@ -52,6 +61,7 @@ struct Kernels {
   const EaseKernels* ease;
   EaseKernel ease_nested;
   void (*run)(const Job& job);
+  void (*effect)(const EffectJob& job);
   void (*follow)(const FollowJob& job);
   void (*spring)(const SpringJob& job);
 

@@ -53,14 +53,6 @@ void tidy(std::span<Key> keys) {
   }
 }
 
-int terms_used(std::span<const Piece> pieces) {
-  int terms = 1;
-  for (const Piece& piece : pieces)
-    for (int term = terms; term < detail::most_terms; ++term)
-      if (piece.terms[term] != 0) terms = term + 1;
-  return terms;
-}
-
 detail::Table layout_of(std::span<const Key> keys, Wrap before, Wrap after) {
   detail::Table layout;
   const auto low = static_cast<float>(keys.front().time);
@@ -112,6 +104,8 @@ Result<detail::SharedTable> detail::tabulate_keys(std::span<const Key> keys, Wra
   layout.terms = terms_used(*pieces);
   return TableOwner::share(layout, *pieces, std::move(own));
 }
+
+Keyframes::Keyframes() : Keyframes(*from({Key::linear(0, 0)})) {}
 
 Result<Keyframes> Keyframes::from(std::span<const Key> keys, Wrap before, Wrap after) {
   detail::Work unlimited;

@@ -51,6 +51,14 @@ std::vector<Piece> pieces_of(const Table& table) {
   return pieces;
 }
 
+int terms_used(std::span<const Piece> pieces) {
+  int terms = 1;
+  for (const Piece& piece : pieces)
+    for (int term = terms; term < most_terms; ++term)
+      if (piece.terms[term] != 0) terms = term + 1;
+  return terms;
+}
+
 SharedTable::SharedTable(const Table& table) {
   if (table.owner == nullptr) {
     *this = TableOwner::share(table, pieces_of(table));

@@ -33,6 +33,9 @@ private:
 /// The pieces that a table was laid out from.
 std::vector<Piece> pieces_of(const Table& table);
 
+/// The terms that a table of these pieces needs.
+int terms_used(std::span<const Piece> pieces);
+
 inline const Table* table_of(CurveRef curve) {
   return curve.family == table_family ? static_cast<const Table*>(curve.object) : nullptr;
 }

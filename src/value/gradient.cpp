@@ -1,6 +1,7 @@
 #include <lissom/value/gradient.hpp>
 
 #include <lissom/curve/detail/cover.hpp>
+#include <lissom/value/detail/color_table.hpp>
 
 #include "curve/table_owner.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 using detail::Piece;
 
 constexpr int channels = 4;
-constexpr int fitted_terms = 4;
+constexpr int fitted_terms = detail::fitted_color_terms;
 constexpr std::size_t most_pieces = 65'536;
 constexpr std::size_t most_pieces_between_stops = 4096;
 
@@ -160,17 +161,6 @@ detail::SharedTable share_as_bytes(const detail::Table& layout, std::vector<Piec
   return detail::TableOwner::share(layout, pieces);
 }
 
-Color color_at(const detail::Table& table, float t) {
-  t = math::clamp_unit(t);
-  float start = 0;
-  const float* record = table.record_of(detail::search_pieces(table, t, start));
-  const auto sum = [record, x = t - start](int terms) {
-    const auto channel = [&](int index) { return detail::sum_terms(record + index, terms, channels, x); };
-    return Color{channel(0), channel(1), channel(2), channel(3)};
-  };
-  return table.terms == 2 ? sum(2) : sum(fitted_terms);
-}
-
 } // namespace
 
 Gradient::Gradient() : Gradient(*from({{0, Color{1, 1, 1, 1}}})) {}
@@ -212,15 +202,8 @@ Result<Gradient> Gradient::from(std::span<const ColorStop> colors, std::span<con
   return Gradient(table, share_as_bytes(layout, std::move(pieces)));
 }
 
-Color Gradient::at(float t) const { return color_at(table(), t); }
+Color Gradient::at(float t) const { return detail::color_at(table(), math::clamp_unit(t)); }
 
-Rgba8 Gradient::bytes_at(float t) const {
-  if (byte_table() == nullptr) return to_rgba8(at(t));
-  const Color color = color_at(*byte_table(), t);
-  const auto byte = [](float channel) {
-    return static_cast<std::uint8_t>(std::clamp(static_cast<int>(channel), 0, 255));
-  };
-  return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
-}
+Rgba8 Gradient::bytes_at(float t) const { return detail::bytes_at(table(), byte_table(), math::clamp_unit(t)); }
 
 } // namespace lissom

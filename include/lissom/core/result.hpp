@@ -57,4 +57,21 @@ private:
   detail::ErrorRoom room_;
 };
 
+/// Success, or the Error that says why nothing was done. It may be ignored where the data is known to be good.
+template <> class Result<void> {
+public:
+  constexpr Result() : failed_(false) {} // NOLINT(*-default-member-init): `= default` would zero the whole room
+  constexpr Result(const Error& error) : failed_(true), room_(error) {}
+
+  [[nodiscard]] constexpr bool has_value() const { return !failed_; }
+  constexpr explicit operator bool() const { return has_value(); }
+
+  /// Has an empty message after a success.
+  [[nodiscard]] constexpr const Error& error() const { return failed_ ? room_.error : detail::no_error; }
+
+private:
+  bool failed_;
+  detail::ErrorRoom room_;
+};
+
 } // namespace lissom

@@ -56,6 +56,9 @@ public:
   static constexpr std::size_t most_keys = 65'536;
   static constexpr int most_nesting = 8;
 
+  /// One key: 0 throughout.
+  Keyframes();
+
   /// The keys must be in order of time. An Error names the key at fault, counting from 0.
   static Result<Keyframes> from(std::span<const Key> keys, Wrap before, Wrap after);
   static Result<Keyframes> from(std::span<const Key> keys, Wrap wrap = Wrap::clamp) { return from(keys, wrap, wrap); }

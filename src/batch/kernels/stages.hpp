@@ -123,8 +123,13 @@ void blend_values(const float* from, const float* to, const float* t, float* out
                   Finish finish);
 
 // colors.cpp
+/// From four planes. `white` is a full channel, and is 255 only for an output of bytes.
+void store_colors(const float* planes, const Operand& operand, Block block, float white);
 /// `weights` is t for a gradient, and the eased t for two ends.
 void finish_colors(const Job& job, Block block, const float* weights);
+
+// effect.cpp
+void effect_job(const EffectJob& job);
 
 // followers.cpp
 void follow_job(const FollowJob& job);

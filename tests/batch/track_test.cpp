@@ -1,0 +1,182 @@
+// How closely an effect follows each kind of track. The curve or the gradient itself is the reference.
+#include <lissom/batch/effect.hpp>
+
+#include <lissom/curve/bake.hpp>
+#include <lissom/curve/catalog.hpp>
+#include <lissom/curves.hpp>
+
+#include "batch/curve_zoo.hpp"
+#include "support/dice.hpp"
+#include "support/levels.hpp"
+#include "support/parsed.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lissom::test {
+namespace {
+
+/// Multiples of 2^-24, which a mirror's 1 - t does not round.
+Floats lifetime() {
+  Floats t{0, 1, 0x1p-24F, 1 - 0x1p-24F, 0.5F, 0.5F - 0x1p-24F};
+  Dice dice(7);
+  for (int i = 0; i < 1500; ++i) t.push_back(static_cast<float>(dice.below(1 << 24)) * 0x1p-24F);
+  return t;
+}
+
+/// Gives the track's values at `t` from the batch on each level, and then from the call for one particle.
+template <class Check> void on_every_path(const Track& track, const Floats& t, const Check& check) {
+  const Result<Effect> effect = Effect::from({track});
+  ASSERT_TRUE(effect) << effect.error().message();
+  Floats out(t.size());
+  on_every_level([&] {
+    ASSERT_TRUE(ease(*effect, t, out));
+    check(out);
+  });
+  for (std::size_t i = 0; i < t.size(); ++i) ASSERT_TRUE(ease(*effect, t[i], out[i]));
+  check(out);
+}
+
+template <class Wanted> void expect_follows(const Track& track, const Wanted& wanted_at) {
+  const Floats t = lifetime();
+  Floats wanted;
+  for (const float time : t) wanted.push_back(static_cast<float>(wanted_at(time)));
+  const auto [least, most] = std::ranges::minmax(wanted);
+  const double tolerance = 1e-5 * (most - least) + 1e-6 * std::max(-least, most);
+  on_every_path(track, t, [&](const Floats& out) {
+    ASSERT_EQ(out[0], wanted[0]);
+    ASSERT_EQ(out[1], wanted[1]);
+    for (std::size_t i = 0; i < t.size(); ++i) ASSERT_NEAR(out[i], wanted[i], tolerance) << "at " << t[i];
+  });
+}
+
+template <class C> void expect_follows(const C& curve) { expect_follows(curve, curve); }
+
+TEST(Track, FollowsEveryFamilyUnderEveryMirror) {
+  for (const char* family : {"sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce"}) {
+    for (const char* form : {".in", ".out", ".inOut"}) {
+      const std::string name = std::string(family) + form;
+      SCOPED_TRACE(name);
+      expect_follows(parsed(name));
+    }
+  }
+  for (const char* text : {"linear", "ease", "cubic-bezier(1, 0, 0, 1)", "spring", "linear(0, 0.8 20%, 0.3 20%, 1)"}) {
+    SCOPED_TRACE(text);
+    expect_follows(parsed(text));
+  }
+}
+
+TEST(Track, FollowsCallablesAndTables) {
+  expect_follows([](double t) { return 3 * std::sin(20 * t); });
+  expect_follows([](float t) { return t < 0.3F ? t : 1 - t; });
+  expect_follows(bake(Out<Elastic>{}).value());
+  expect_follows(bake(Expo{}).value());
+}
+
+TEST(Track, FollowsKeysOfEveryCountAndKind) {
+  for (const std::size_t pieces : table_sizes) {
+    for (const Segment segment : {Segment::linear, Segment::hold, Segment::hermite, Segment::smooth}) {
+      SCOPED_TRACE(pieces);
+      expect_follows(Keyframes::from(random_keys(pieces, false, segment)).value());
+    }
+  }
+  expect_follows(Keyframes());
+}
+
+TEST(Track, TakesThePartOfKeysThatLiesInALifetime) {
+  const auto keys = [](double first, double last, Wrap wrap) {
+    return Keyframes::from({Key::smooth(first, 2), Key::smooth((first + last) / 2, 5), Key::smooth(last, 3)}, wrap)
+        .value();
+  };
+  for (const Wrap wrap : {Wrap::clamp, Wrap::ping_pong}) {
+    expect_follows(keys(0.25, 0.625, wrap));
+    expect_follows(keys(-2, 3, wrap));
+    expect_follows(keys(-3, -1, wrap));
+    expect_follows(keys(2, 4, wrap));
+  }
+}
+
+TEST(Track, RunsBetweenItsEnds) {
+  expect_follows(Track{Out<Cubic>{}, 2.F, 12.F}, [](double t) { return 12 - 10 * std::pow(1 - t, 3); });
+  expect_follows(Track{Quad{}, 0.7F, -0.1F}, [](double t) { return t == 1 ? -0.1F : 0.7F - 0.8 * t * t; });
+  expect_follows(Track{Sine{}, 4, 4}, [](double /*t*/) { return 4; });
+}
+
+TEST(Track, JumpsAtTheSameFloatAsItsCurveAndStepsThroughWholeNumbers) {
+  for (const int count : {3, 7, 22, 100}) {
+    const Steps steps(count);
+    Floats t;
+    for (int step = 1; step <= count; ++step) {
+      float time = static_cast<float>(step) / static_cast<float>(count);
+      for (int i = 0; i < 4; ++i) time = std::nextafter(time, 0.F);
+      for (int i = 0; i < 9; ++i) {
+        t.push_back(time);
+        time = std::nextafter(time, 2.F);
+      }
+    }
+    on_every_path(Track{steps, 0, static_cast<double>(count)}, t, [&](const Floats& out) {
+      for (std::size_t i = 0; i < t.size(); ++i)
+        ASSERT_EQ(out[i], std::round(steps(t[i]) * static_cast<float>(count))) << count << " steps, at " << t[i];
+    });
+  }
+}
+
+TEST(Track, ClampsItsTime) {
+  const Floats t{-1, -1e30F, 2, 1e30F, 1e-30F};
+  on_every_path(Track{Out<Back>{}, 2, 12}, t, [](const Floats& out) {
+    for (std::size_t i = 0; i < out.size(); ++i) EXPECT_EQ(out[i], i == 2 || i == 3 ? 12 : 2);
+  });
+}
+
+TEST(Track, FollowsGradients) {
+  const Floats t = lifetime();
+  for (const float brightest : {1.F, 9e5F}) {
+    for (const Space space : {Space::channel, Space::linear_light}) {
+      const Gradient gradient = Gradient::from({{0.1F, Color{1, 0.9F, 0.2F, 1}},
+                                                {0.5F, Color{brightest, 0.2F, 0, 0.5F}},
+                                                {0.5F, Color{0.3F, 0.3F, 0.3F, 1}},
+                                                {1.F, Color{0, 0, 1, 0}}},
+                                               space)
+                                    .value();
+      const Effect effect = Effect::from({gradient, gradient}).value();
+      std::vector<Color> colors(t.size());
+      std::vector<Rgba8> bytes(t.size());
+      const auto check = [&] {
+        for (std::size_t i = 0; i < t.size(); ++i) {
+          const Color wanted = gradient(t[i]);
+          ASSERT_NEAR(colors[i].r, wanted.r, 1e-6 * brightest);
+          ASSERT_NEAR(colors[i].b, wanted.b, 1e-6);
+          ASSERT_NEAR(bytes[i].r, to_rgba8(wanted).r, 1);
+          ASSERT_NEAR(bytes[i].g, to_rgba8(wanted).g, 1);
+          ASSERT_NEAR(bytes[i].a, to_rgba8(wanted).a, 1);
+        }
+        EXPECT_EQ(colors[1], (Color{0, 0, 1, 0}));
+        EXPECT_EQ(bytes[1], (Rgba8{0, 0, 255, 0}));
+      };
+      on_every_level([&] {
+        ASSERT_TRUE(ease(effect, t, colors, bytes));
+        check();
+      });
+      for (std::size_t i = 0; i < t.size(); ++i) ASSERT_TRUE(ease(effect, t[i], colors[i], bytes[i]));
+      check();
+    }
+  }
+}
+
+TEST(Track, ABadOneIsNamed) {
+  const auto message_for = [](const Track& bad) {
+    const Result<Effect> effect = Effect::from({Quad{}, bad});
+    EXPECT_EQ(effect.error().position(), 1U);
+    return std::string(effect.error().message());
+  };
+  EXPECT_EQ(message_for(Track{Quad{}, 0, 1e300}), "track 1: an end is NaN, or beyond 1e30");
+  EXPECT_EQ(message_for([](double t) { return t == 1 ? 1e300 : t; }),
+            "track 1: its curve is NaN, or beyond 1e37, at t = 1");
+  EXPECT_EQ(message_for([](double t) { return std::sin(1e6 * t); }),
+            "track 1: its curve is too detailed: it needs over 16384 pieces");
+  EXPECT_EQ(message_for(Track{[](double t) { return 1e20 * t; }, 0, 1e30}),
+            "track 1: it is too large or too steep for a float");
+}
+
+} // namespace
+} // namespace lissom::test
