@@ -93,8 +93,8 @@ template <class V, Sizes Ends = Sizes::any> LISSOM_INLINE constexpr V lerp(V a, 
 template <class V> LISSOM_INLINE constexpr V mend_step(V mixed, V from, V to) {
   const auto finite = !(is_huge(from) || is_huge(to));
   const V rounding = abs(keep_if(finite, to) - keep_if(finite, from)) * V(8 * rounding_unit<V>);
-  const V small = keep_if(abs(mixed) < V(0x1p30), mixed);
-  const V whole = floor(small + V(0.5));
+  const V bounded = keep_if(abs(mixed) < V(0x1p30), mixed);
+  const V whole = floor(bounded + V(0.5));
   const auto between_ends = !(mixed == from || mixed == to);
   return select(between_ends && abs(mixed - whole) < rounding, whole, mixed);
 }

@@ -134,8 +134,8 @@ template <class T, Real S> constexpr void follow_value(T& value, const T& target
 template <class V> LISSOM_INLINE constexpr V aim_weight(V decay, V weight) {
   // The difference cancels for a short step, so its series stands in.
   const V limit = V(math::is_single<V> ? 0.25 : 0.01);
-  const V small = math::lesser(decay, limit);
-  const V series = math::mul_add(small, math::neg_mul_add(small * small, V(1. / 720), V(1. / 12)), V(0.5));
+  const V slight = math::lesser(decay, limit);
+  const V series = math::mul_add(slight, math::neg_mul_add(slight * slight, V(1. / 720), V(1. / 12)), V(0.5));
   const V exact = V(1) / math::greater(weight, V(0.5) * limit) - V(1) / math::greater(decay, limit);
   return math::select(decay < limit, series, exact);
 }

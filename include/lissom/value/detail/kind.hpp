@@ -46,14 +46,14 @@ template <class T, class Test> constexpr bool all_parts_pass() {
 
 /// Applies a test to a simple value, or to every simple value inside a compound.
 template <class Test> struct Throughout {
-  template <class T> static constexpr bool check() {
+  template <class T> static constexpr bool passes() {
     if constexpr (value_kind<T> == ValueKind::compound)
       return all_parts_pass<T, Throughout>();
     else
       return Test::template holds<T>;
   }
 
-  template <class T> static constexpr bool holds = check<T>();
+  template <class T> static constexpr bool holds = passes<T>();
 };
 
 template <ValueKind... Kinds> struct IsOfKind {
@@ -106,7 +106,7 @@ template <class T> constexpr ValueKind find_value_kind() {
 
 /// Whether a t in float does justice to a simple value.
 struct IsSinglePrecision {
-  template <class T> static constexpr bool check() {
+  template <class T> static constexpr bool passes() {
     constexpr bool holds_doubles = alignof(T) == alignof(double);
     if constexpr (Number<T>)
       return sizeof(T) < 4 || std::is_same_v<T, float>;
@@ -118,7 +118,7 @@ struct IsSinglePrecision {
       return !holds_doubles || !requires(const T& value, double t) { Interpolator<T>::lerp(value, value, {t}); };
   }
 
-  template <class T> static constexpr bool holds = check<T>();
+  template <class T> static constexpr bool holds = passes<T>();
 };
 
 /// The type of t for a T.

@@ -53,7 +53,7 @@ LISSOM_INLINE constexpr void for_each_component(const Visit& visit, First& first
 /// Every compound has parts that can be walked. So do many types of other kinds.
 template <class T>
 concept HasParts = value_kind<T> == ValueKind::compound || NamedVector<T> || MadeOf<T, float> || MadeOf<T, double> ||
-                   PaddedVector<T> || Complex<T>;
+                   PaddedVector<T> || ComplexNumber<T>;
 
 // NOLINTBEGIN(bugprone-branch-clone): each test may only be compiled if those before it failed
 /// Calls `visit` with the first part of each value, then with the second of each, and so on. All are of one type.
@@ -87,13 +87,13 @@ LISSOM_INLINE constexpr void for_each_part(const Visit& visit, First& first, Oth
 /// False if any number in the value that can be reached is NaN or infinite.
 template <class T> constexpr bool is_finite_throughout(const T& value) {
   bool finite = true;
-  [[maybe_unused]] const auto check = [&finite](const auto& part) { finite = finite && is_finite_throughout(part); };
+  [[maybe_unused]] const auto include = [&finite](const auto& part) { finite = finite && is_finite_throughout(part); };
   if constexpr (Real<T>)
     finite = math::is_finite(value);
   else if constexpr (value_kind<T> == ValueKind::rotation)
-    for_each_number<RotationNumber<T>>(check, value);
+    for_each_number<RotationNumber<T>>(include, value);
   else if constexpr (HasParts<T>)
-    for_each_part(check, value);
+    for_each_part(include, value);
   return finite;
 }
 

@@ -79,8 +79,8 @@ concept NumberStore = requires(T store) {
 } && Real<typename T::Scalar> && ScalesBy<T, typename T::Scalar>;
 
 template <class T>
-concept Complex = requires(T number) { number.real(number.imag()); } && Real<typename T::value_type> &&
-                  sizeof(T) == 2 * sizeof(typename T::value_type);
+concept ComplexNumber = requires(T number) { number.real(number.imag()); } && Real<typename T::value_type> &&
+                        sizeof(T) == 2 * sizeof(typename T::value_type);
 
 /// The type of each of a rotation's four numbers.
 template <class T> using RotationNumber = std::conditional_t<sizeof(T) == 4 * sizeof(float), float, double>;
