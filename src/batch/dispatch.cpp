@@ -39,11 +39,13 @@ float snap_of(float snap) { return static_cast<float>(math::nearest_within(snap,
 
 } // namespace
 
+constinit const Kernels* const kernels_by_level[level_count] = LISSOM_BY_LEVEL(kernels);
+
 void ease_floats(CurveRef curve, const float* t, float* out, std::size_t count) {
-  const Kernels* kernels = chosen_kernels.load(std::memory_order_relaxed);
-  // Choosing the kernels is left to the slow path, so that this one needs no stack frame.
-  if (kernels == nullptr || count >= long_batch) return ease_aligned(curve, t, out, count);
-  kernels->ease_with(curve, t, out, count);
+  const std::size_t level = chosen_level.load(std::memory_order_relaxed);
+  // Choosing the level is left to the slow path, so that this one needs no stack frame.
+  if (level == level_count || count >= long_batch) return ease_aligned(curve, t, out, count);
+  kernels_by_level[level]->ease_with(curve, t, out, count);
 }
 
 void run(const Job& job) {

@@ -44,7 +44,8 @@ Result<void> run_effect(Tracks tracks, const Times& times, std::span<const Effec
     if (output.out.count != count || (output.is_scaled && !output.scale.fits(count))) lengths_agree = false;
   }
   if (!require(lengths_agree, unequal_lengths)) return Error{unequal_lengths};
-  active_kernels().effect({tracks.data(), outputs.data(), outputs.size(), &times});
+  static constexpr void (*jobs[level_count])(const EffectJob&) = LISSOM_BY_LEVEL(effect_job);
+  jobs[active_level()]({tracks.data(), outputs.data(), outputs.size(), &times});
   return {};
 }
 

@@ -5,9 +5,9 @@
 #include <lissom/batch/detail/effect.hpp>
 #include <lissom/batch/detail/follow.hpp>
 #include <lissom/batch/detail/job.hpp>
-#include <lissom/batch/simd_level.hpp>
 
-#include <atomic>
+#include "batch/levels.hpp"
+
 #include <cstddef>
 
 namespace lissom::detail {
@@ -61,7 +61,6 @@ struct Kernels {
   const EaseKernels* ease;
   EaseKernel ease_nested;
   void (*run)(const Job& job);
-  void (*effect)(const EffectJob& job);
   void (*follow)(const FollowJob& job);
   void (*spring)(const SpringJob& job);
 
@@ -71,23 +70,11 @@ struct Kernels {
   }
 };
 
-// NOLINTBEGIN(modernize-concat-nested-namespaces)
-// clang-format off
-namespace scalar { extern const Kernels kernels; }
-namespace sse2 { extern const Kernels kernels; }
-namespace avx2 { extern const Kernels kernels; }
-namespace avx512 { extern const Kernels kernels; }
-namespace neon { extern const Kernels kernels; }
-// clang-format on
-// NOLINTEND(modernize-concat-nested-namespaces)
+LISSOM_ON_EACH_LEVEL(extern const Kernels kernels)
+LISSOM_ON_EACH_LEVEL(void effect_job(const EffectJob& job))
 
-/// Null until the first use.
-extern constinit std::atomic<const Kernels*> chosen_kernels;
-const Kernels& choose_kernels();
+extern const Kernels* const kernels_by_level[level_count];
 
-inline const Kernels& active_kernels() {
-  const Kernels* chosen = chosen_kernels.load(std::memory_order_relaxed);
-  return chosen != nullptr ? *chosen : choose_kernels();
-}
+inline const Kernels& active_kernels() { return *kernels_by_level[active_level()]; }
 
 } // namespace lissom::detail

@@ -1,6 +1,6 @@
 #include <lissom/batch/simd_level.hpp>
 
-#include "batch/kernels.hpp"
+#include "batch/levels.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -63,18 +63,15 @@ SimdLevel best_x86_level() {
 #endif
 #endif
 
-/// Null for a level that this processor or this build lacks.
-const detail::Kernels* kernels_of(SimdLevel level) {
-  if (level == SimdLevel::scalar) return &detail::scalar::kernels;
+/// Whether this build has the level, and this processor too.
+bool can_run(SimdLevel level) {
 #ifdef LISSOM_HAS_X86_KERNELS
   static const SimdLevel best = best_x86_level();
-  if (level > best) return nullptr;
-  if (level == SimdLevel::sse2) return &detail::sse2::kernels;
-  return level == SimdLevel::avx2 ? &detail::avx2::kernels : &detail::avx512::kernels;
+  return level <= best;
 #elif defined(LISSOM_HAS_NEON_KERNELS)
-  return level == SimdLevel::neon ? &detail::neon::kernels : nullptr;
+  return level == SimdLevel::scalar || level == SimdLevel::neon;
 #else
-  return nullptr;
+  return level == SimdLevel::scalar;
 #endif
 }
 
@@ -99,26 +96,26 @@ int read_cap() {
 
 } // namespace
 
-constinit std::atomic<const detail::Kernels*> detail::chosen_kernels = nullptr;
+constinit std::atomic<std::size_t> detail::chosen_level = detail::level_count;
 
-const detail::Kernels& detail::choose_kernels() {
-  const Kernels* best = &scalar::kernels;
+std::size_t detail::choose_level() {
+  std::size_t best = 0;
   for (const SimdLevel level : simd_levels)
-    if (is_available(level)) best = kernels_of(level);
-  const Kernels* earlier = nullptr;
-  return chosen_kernels.compare_exchange_strong(earlier, best) ? *best : *earlier;
+    if (is_available(level)) best = static_cast<std::size_t>(level);
+  std::size_t earlier = level_count;
+  return chosen_level.compare_exchange_strong(earlier, best) ? best : earlier;
 }
 
 bool is_available(SimdLevel level) {
   static const int cap = read_cap();
-  return rank_of(level) <= cap && kernels_of(level) != nullptr;
+  return rank_of(level) <= cap && can_run(level);
 }
 
-SimdLevel simd_level() { return detail::active_kernels().level; }
+SimdLevel simd_level() { return static_cast<SimdLevel>(detail::active_level()); }
 
 bool set_simd_level(SimdLevel level) {
   if (!is_available(level)) return false;
-  detail::chosen_kernels.store(kernels_of(level));
+  detail::chosen_level.store(static_cast<std::size_t>(level));
   return true;
 }
 

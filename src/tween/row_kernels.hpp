@@ -39,17 +39,8 @@ struct RowKernels {
   void (*deliver)(const TweenRows& rows, const float* eased, bool stepped);
 };
 
-// NOLINTBEGIN(modernize-concat-nested-namespaces)
-// clang-format off
-namespace scalar { extern const RowKernels row_kernels; }
-namespace sse2 { extern const RowKernels row_kernels; }
-namespace avx2 { extern const RowKernels row_kernels; }
-namespace avx512 { extern const RowKernels row_kernels; }
-namespace neon { extern const RowKernels row_kernels; }
-// clang-format on
-// NOLINTEND(modernize-concat-nested-namespaces)
+LISSOM_ON_EACH_LEVEL(extern const RowKernels row_kernels)
 
-/// Those of the same level.
 const RowKernels& row_kernels_for(const Kernels& kernels);
 
 } // namespace lissom::detail

@@ -2,7 +2,6 @@
 #include <lissom/batch/effect.hpp>
 
 #include <lissom/curve/bake.hpp>
-#include <lissom/curve/catalog.hpp>
 #include <lissom/curves.hpp>
 
 #include "batch/curve_zoo.hpp"
@@ -12,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace lissom::test {
 namespace {
@@ -119,6 +119,44 @@ TEST(Track, JumpsAtTheSameFloatAsItsCurveAndStepsThroughWholeNumbers) {
         ASSERT_EQ(out[i], std::round(steps(t[i]) * static_cast<float>(count))) << count << " steps, at " << t[i];
     });
   }
+}
+
+TEST(Track, KeepsValuesThatLastAnInstant) {
+  const auto holds = [](std::initializer_list<Key> keys, Wrap wrap) { return Keyframes::from(keys, wrap).value(); };
+  const auto expect_at = [](const Track& track, const Floats& t, const Floats& wanted) {
+    on_every_path(track, t, [&](const Floats& out) { EXPECT_EQ(out, wanted); });
+  };
+  expect_at(holds({Key::hold(0, 0), Key::hold(0.25, 1), Key::hold(0.5, 2)}, Wrap::ping_pong), {0.49F, 0.5F, 0.51F},
+            {1, 2, 1});
+  expect_at(holds({Key::hold(0, 0), Key::hold(0.37, 7)}, Wrap::loop), {0.36F, 0.37F, 0.38F}, {0, 7, 0});
+  expect_at(holds({Key::hold(0, 0), Key::hold(0.2, 1), Key::hold(0.2002, 0), Key::hold(0.5, 0)}, Wrap::loop),
+            {0.1999F, 0.2F, 0.2001F, 0.2002F, 0.7001F}, {0, 1, 1, 0, 1});
+  expect_at(ThereAndBack{Steps{4}}, {0.49F, 0.5F, 0.51F}, {0.75F, 1, 0.75F});
+  expect_at(holds({Key::hold(0, 1e-7), Key::hold(0.5, 2e-7)}, Wrap::clamp), {0, 1}, {1e-7F, 2e-7F});
+}
+
+TEST(Track, FindsItsRangeWhereAFewSamplesWouldMissIt) {
+  expect_follows([](float t) { return t > 0.3F && t < 0.302F ? 1.F : 0.F; });
+  expect_follows([](double t) { return std::sin(2 * std::numbers::pi * 64 * t); });
+  const auto spike = [](double t) { return std::exp(-1e6 * (t - 0.3) * (t - 0.3)); };
+  on_every_path(spike, {0.3F, 0.301F, 0.5F}, [&](const Floats& out) {
+    EXPECT_NEAR(out[0], 1, 1e-5);
+    EXPECT_NEAR(out[1], spike(0.301F), 1e-5);
+    EXPECT_NEAR(out[2], 0, 1e-5);
+  });
+}
+
+TEST(Track, IsNotMisledByTheRoundingOfFloats) {
+  const auto expect_near = [](const Track& track, const auto& exact, double tolerance) {
+    const Floats t = lifetime();
+    on_every_path(track, t, [&](const Floats& out) {
+      for (std::size_t i = 0; i < t.size(); ++i) ASSERT_NEAR(out[i], exact(double{t[i]}), tolerance) << "at " << t[i];
+    });
+  };
+  const Repeat pulses{ThereAndBack<Sine>{}, 35};
+  expect_near(pulses, pulses, 2e-5);
+  expect_near([](float t) { return 1 - std::cos(t * 0.1F); }, [](double t) { return 1 - std::cos(t * 0.1); }, 5e-7);
+  expect_near([](float t) { return std::sin(t * 300); }, [](double t) { return std::sin(t * 300); }, 1e-4);
 }
 
 TEST(Track, ClampsItsTime) {

@@ -39,6 +39,9 @@ namespace() {
     forbid ' [TW] |_GLOBAL__sub_I' "Outside lissom::detail::$level"
 }
 
+# lacks PATTERN: no symbol matches it.
+lacks() { "$NM" --defined-only --demangle "$2" | forbid "$1" "Linked"; }
+
 # Windows aligns the stack to 16 bytes, and g++ does not align it further (GCC bug 54412).
 unaligned() { disassemble "$@" | forbid 'vmov(ap[sd]|dqa).*(%[yz]mm.*\(|\(.*%[yz]mm)' "An aligned move"; }
 

@@ -41,29 +41,10 @@ private:
   detail::Tracks tracks_;
 };
 
-/// For a list of outputs that is put together at run time.
-template <detail::TimeInput T>
-  requires(!detail::Number<T>)
-LISSOM_INLINE Result<void> ease(const Effect& effect, const T& t, std::span<const EffectOutput> outputs) {
-  return detail::run_effect(effect.tracks(), detail::times_of(t), outputs);
-}
-
-/// Each output is a range, a view or `scaled(out, by)`.
-template <detail::TimeInput T, std::convertible_to<EffectOutput>... Outs>
-  requires(!detail::Number<T> && sizeof...(Outs) > 0)
-LISSOM_INLINE Result<void> ease(const Effect& effect, const T& t, Outs&&... outputs) {
-  const EffectOutput list[] = {EffectOutput(outputs)...};
-  return detail::run_effect(effect.tracks(), detail::times_of(t), list);
-}
-
-/// One particle. Each output is a float, a color or `scaled(out, by)`.
-template <detail::Number T, detail::TrackValue... Outs>
-  requires(sizeof...(Outs) > 0)
-LISSOM_INLINE Result<void> ease(const Effect& effect, T t, Outs&&... outputs) {
-  if constexpr (std::is_same_v<T, float>)
-    return detail::run_one(effect.tracks(), math::clamp_unit(t), outputs...);
-  else
-    return ease(effect, math::to_float(static_cast<double>(t)), outputs...);
+/// For a batch, each output is a range, a view or `scaled(out, by)`; or there is one range of EffectOutputs.
+/// A plain number for t means one particle, and then each output is a float, a color or `scaled(out, by)`.
+template <class T, class... Outs> LISSOM_INLINE Result<void> ease(const Effect& effect, const T& t, Outs&&... outputs) {
+  return detail::ease_tracks(effect.tracks(), t, std::forward<Outs>(outputs)...);
 }
 
 } // namespace lissom

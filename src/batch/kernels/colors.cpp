@@ -69,29 +69,6 @@ LISSOM_INLINE float white_of(const Job& job) {
 
 } // namespace
 
-LISSOM_KERNEL void store_colors(const float* planes, const Operand& operand, Block block, float white) {
-  Scratch<4> packed;
-  if (operand.format == Format::rgba8) {
-    const ByteRounding rounding = white == 1 ? from_unit_scale : from_byte_scale;
-    return write(operand, block, packed, 1, [&](float* out) {
-      for_each_vector<short_unroll>(block.count, [&]<class Vector>(Vector vector) {
-        const auto channel = [&](std::size_t k) {
-          using V = typename Vector::V;
-          return rounding.before_truncation(math::clamp(V::load(planes + k * block_size + vector.index), V(0), V(256)));
-        };
-        vector.store(out, pack_colors(channel(0), channel(1), channel(2), channel(3)));
-      });
-    });
-  }
-  const bool direct = is_packed(operand, 4) && block.count == block.padded();
-  float* out = direct ? floats_to_write(operand, block.start) : packed.at;
-  for (std::size_t i = 0; i < block.count; i += reg::width) {
-    const auto channel = [&](std::size_t k) { return reg::load(planes + k * block_size + i); };
-    reg::store_quads(out + 4 * i, {{channel(0), channel(1), channel(2), channel(3)}});
-  }
-  if (!direct) scatter(packed, operand, block, 4);
-}
-
 LISSOM_KERNEL void finish_colors(const Job& job, Block block, const float* weights) {
   Scratch<4> colors;
   Scratch<4> others;
@@ -109,7 +86,7 @@ LISSOM_KERNEL void finish_colors(const Job& job, Block block, const float* weigh
     lerp_planes(colors, others, weights, block.count);
   }
   if (job.finish == Finish::shaded_colors) shade(*job.shading, block, colors);
-  store_colors(colors, *job.out, block, white);
+  store_colors(colors, *job.out, block, white, others);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

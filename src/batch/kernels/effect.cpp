@@ -33,12 +33,12 @@ constexpr NumberKernel number_kernels[deep + 1] = {write_numbers<0>,   write_num
                                                    write_numbers<3>,   write_numbers<4>, write_numbers<5>,
                                                    write_numbers<deep>};
 
-/// Colors in floats, and bytes from a gradient too bright for a table of them.
+/// Colors in floats, and bytes from a gradient too bright for a table of them. Only these need the planes' stack.
 LISSOM_KERNEL void write_wide_colors(const Table& table, const float* t, const Operand& out, std::size_t start,
-                                     std::size_t count) {
+                                     std::size_t count, float* scratch) {
   Scratch<4> planes;
   sample_planes(table, t, planes, count);
-  store_colors(planes, out, {start, count}, 1);
+  store_colors(planes, out, {start, count}, 1, scratch);
 }
 
 LISSOM_INLINE void find_times(const Times& times, Block block, float* t, float* scratch) {
@@ -66,7 +66,7 @@ LISSOM_INLINE void write_track(const CompiledTrack& track, const EffectOutput& o
   } else if (const Table* bytes = track.bytes.get(); bytes != nullptr && output.out.format == Format::rgba8) {
     write(output.out, block, scratch, 1, [&](float* out) { sample_bytes(*bytes, t, out, block.count); });
   } else {
-    write_wide_colors(table, t, output.out, block.start, block.count);
+    write_wide_colors(table, t, output.out, block.start, block.count, scratch);
   }
 }
 

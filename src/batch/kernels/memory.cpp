@@ -89,6 +89,31 @@ LISSOM_KERNEL void scatter(const float* scratch, const Operand& operand, Block b
   });
 }
 
+LISSOM_KERNEL void store_colors(const float* planes, const Operand& operand, Block block, float white, float* packed) {
+  if (operand.format == Format::rgba8) {
+    const ByteRounding rounding = white == 1 ? from_unit_scale : from_byte_scale;
+    return write(operand, block, packed, 1, [&](float* out) {
+      for_each_vector<short_unroll>(block.count, [&]<class Vector>(Vector vector) {
+        const auto channel = [&](std::size_t k) {
+          using V = typename Vector::V;
+          return rounding.before_truncation(math::clamp(V::load(planes + k * block_size + vector.index), V(0), V(256)));
+        };
+        vector.store(out, pack_colors(channel(0), channel(1), channel(2), channel(3)));
+      });
+    });
+  }
+  for_each_block<block_size / 4>(block.count, [&](Block part) {
+    const Block place{block.start + part.start, part.count};
+    const bool direct = is_packed(operand, 4) && part.count == part.padded();
+    float* out = direct ? floats_to_write(operand, place.start) : packed;
+    for (std::size_t i = 0; i < part.count; i += reg::width) {
+      const auto channel = [&](std::size_t k) { return reg::load(planes + k * block_size + part.start + i); };
+      reg::store_quads(out + 4 * i, {{channel(0), channel(1), channel(2), channel(3)}});
+    }
+    if (!direct) scatter(packed, operand, place, 4);
+  });
+}
+
 /// For an operand of floats or of doubles.
 LISSOM_KERNEL void load_doubles(const Operand& operand, Block block, double* values) {
   for (std::size_t i = 0; i < block.count; ++i) {

@@ -10,6 +10,8 @@ inline constexpr int register_depth = 5;
 /// Stands for all greater depths.
 inline constexpr int deep = 6;
 
+using TableKernel = void (*)(const Table&, const float*, float*, std::size_t);
+
 /// Where each lane's t lies in a table.
 template <class V> struct Spot {
   reg::Ints piece[V::registers];

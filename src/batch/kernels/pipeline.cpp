@@ -123,6 +123,6 @@ LISSOM_KERNEL void run_job(const Job& job) {
 } // namespace
 
 constinit const Kernels kernels = {
-    SimdLevel::LISSOM_LEVEL_NAME, &ease_kernels, ease_nested, run_job, effect_job, follow_job, spring_job};
+    SimdLevel::LISSOM_LEVEL_NAME, &ease_kernels, ease_nested, run_job, follow_job, spring_job};
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

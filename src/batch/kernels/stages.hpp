@@ -36,9 +36,9 @@ struct Block {
   [[nodiscard]] LISSOM_INLINE std::size_t padded() const { return (count + reg::width - 1) / reg::width * reg::width; }
 };
 
-template <class Body> LISSOM_INLINE void for_each_block(std::size_t count, const Body& body) {
-  for (std::size_t start = 0; start < count; start += block_size)
-    body(Block{start, math::lesser(count - start, block_size)});
+template <std::size_t Size = block_size, class Body>
+LISSOM_INLINE void for_each_block(std::size_t count, const Body& body) {
+  for (std::size_t start = 0; start < count; start += Size) body(Block{start, math::lesser(count - start, Size)});
 }
 
 LISSOM_INLINE const char* address_of(const Operand& operand, std::size_t index) {
@@ -59,6 +59,8 @@ LISSOM_INLINE bool is_packed(const Operand& operand, std::size_t floats = 1) {
 void gather(const Operand& operand, Block block, std::size_t floats, float* scratch);
 void scatter(const float* scratch, const Operand& operand, Block block, std::size_t floats);
 void load_doubles(const Operand& operand, Block block, double* values);
+/// From four planes. `white` is a full channel, and is 255 only for an output of bytes. `packed` is scratch.
+void store_colors(const float* planes, const Operand& operand, Block block, float white, float* packed);
 
 /// The block's values, `floats` to an element: where they lie if they are packed, or else copied to scratch.
 LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scratch, std::size_t floats = 1) {
@@ -111,6 +113,8 @@ void unfold_block(Mirror mirror, const float* t, const float* y, float* out, std
 
 // tables.cpp
 void ease_table(CurveRef curve, const float* t, float* out, std::size_t count);
+
+// gradients.cpp
 void sample_planes(const Table& gradient, const float* t, float* planes, std::size_t count);
 void sample_bytes(const Table& byte_table, const float* t, float* rgba8, std::size_t count);
 
@@ -123,13 +127,8 @@ void blend_values(const float* from, const float* to, const float* t, float* out
                   Finish finish);
 
 // colors.cpp
-/// From four planes. `white` is a full channel, and is 255 only for an output of bytes.
-void store_colors(const float* planes, const Operand& operand, Block block, float white);
 /// `weights` is t for a gradient, and the eased t for two ends.
 void finish_colors(const Job& job, Block block, const float* weights);
-
-// effect.cpp
-void effect_job(const EffectJob& job);
 
 // followers.cpp
 void follow_job(const FollowJob& job);

@@ -1,4 +1,4 @@
-// The curve stage for tables: Lut, Keyframes and Gradient.
+// The curve stage for tables: Lut and Keyframes.
 #include "batch/kernels/pieces.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
@@ -7,7 +7,6 @@ namespace {
 // The compiler cannot vectorize these loops on the scalar level, and there a conditional is quicker than a select.
 #if LISSOM_LEVEL == LISSOM_SCALAR
 LISSOM_INLINE Lanes<1> clamped(Lanes<1> t, float low, float high) { return math::clamp(t.at[0], low, high); }
-LISSOM_INLINE Lanes<1> clamped_unit(Lanes<1> t) { return math::clamp_unit(t.at[0]); }
 LISSOM_INLINE Lanes<1> into_unit(Lanes<1> t) { return clamped(t, 0, 1 - 0x1p-24F); }
 LISSOM_INLINE Lanes<1> with_ends(Lanes<1> t, Lanes<1> y, float head, const Table& table) {
   if (!(t.at[0] > head)) return table.first;
@@ -15,7 +14,6 @@ LISSOM_INLINE Lanes<1> with_ends(Lanes<1> t, Lanes<1> y, float head, const Table
 }
 #else
 template <class V> LISSOM_INLINE V clamped(V t, float low, float high) { return math::clamp(t, V(low), V(high)); }
-template <class V> LISSOM_INLINE V clamped_unit(V t) { return math::clamp_unit(t); }
 template <class V> LISSOM_INLINE V into_unit(V t) {
   return V::make([&](std::size_t k) { return reg::into_unit(t.at[k]); });
 }
@@ -44,36 +42,12 @@ LISSOM_KERNEL void ease_pieces(const Table& shared, const float* t, float* out, 
   });
 }
 
-/// Writes packed bytes if it `Packs`, and otherwise four planes.
-template <int Depth, bool Packs>
-LISSOM_KERNEL void sample_pieces(const Table& shared, const float* t, float* out, std::size_t count) {
-  const Table table = shared;
-  const auto with_terms = [&](int terms) {
-    for_each_vector<short_unroll>(count, [&](auto vector) {
-      const auto color = sum_color<Depth>(table, terms, search<Depth>(table, clamped_unit(vector.load(t))));
-      if constexpr (Packs)
-        vector.store(out, pack_colors(color.at[0], color.at[1], color.at[2], color.at[3]));
-      else
-        for (std::size_t channel = 0; channel < 4; ++channel)
-          color.at[channel].store(out + channel * block_size + vector.index);
-    });
-  };
-  // The commonest gradient gets a loop with nothing left to decide.
-  constexpr bool is_common = Packs && (Depth == 2 || Depth == 3);
-  if (is_common && table.terms == 2)
-    with_terms(2);
-  else
-    with_terms(table.terms);
-}
-
 LISSOM_KERNEL void wrap_times(const Table& table, const float* t, float* out, std::size_t count) {
   for_each_vector<short_unroll>(count, [&]<class Vector>(Vector vector) {
     using V = typename Vector::V;
     wrap_time(vector.load(t), V(table.low), V(table.high), table.before, table.after).store(out + vector.index);
   });
 }
-
-using TableKernel = void (*)(const Table&, const float*, float*, std::size_t);
 
 /// Even tables that are read from records differ only in their count.
 template <int Depth> constexpr TableKernel even_kernel = ease_pieces<(in_registers<Depth> ? Depth : deep), true>;
@@ -84,11 +58,6 @@ constexpr TableKernel curve_kernels[2][deep + 1] = {
      ease_pieces<5, false>, ease_pieces<deep, false>},
     {even_kernel<0>, ease_pieces<1, false>, even_kernel<2>, even_kernel<3>, even_kernel<4>, even_kernel<5>,
      even_kernel<deep>}};
-
-template <bool Packs>
-constexpr TableKernel gradient_kernels[deep + 1] = {
-    sample_pieces<0, Packs>, sample_pieces<1, Packs>, sample_pieces<2, Packs>,   sample_pieces<3, Packs>,
-    sample_pieces<4, Packs>, sample_pieces<5, Packs>, sample_pieces<deep, Packs>};
 
 LISSOM_KERNEL void ease_wrapped(TableKernel kernel, const Table& table, const float* t, float* out, std::size_t count) {
   Scratch wrapped;
@@ -105,14 +74,6 @@ LISSOM_KERNEL void ease_table(CurveRef curve, const float* t, float* out, std::s
   const TableKernel kernel = curve_kernels[table.even][math::lesser(table.depth, deep)];
   if (table.needs_wrap) return ease_wrapped(kernel, table, t, out, count);
   kernel(table, t, out, count);
-}
-
-void sample_planes(const Table& gradient, const float* t, float* planes, std::size_t count) {
-  gradient_kernels<false>[math::lesser(gradient.depth, deep)](gradient, t, planes, count);
-}
-
-void sample_bytes(const Table& byte_table, const float* t, float* rgba8, std::size_t count) {
-  gradient_kernels<true>[math::lesser(byte_table.depth, deep)](byte_table, t, rgba8, count);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -14,17 +14,21 @@ LISSOM_KERNEL void times_of_life(const float* clock, const float* life, float* t
 
 /// A clock in doubles may have no digits left in float for the gap between two of its times.
 LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t) {
-  double value[block_size];
-  double low[block_size];
-  double high[block_size];
-  load_doubles(times.first, block, value);
-  load_doubles(times.second, block, low);
-  load_doubles(times.third, block, high);
+  constexpr std::size_t part_size = block_size / 4; // To spare the stack.
+  double value[part_size];
+  double low[part_size];
+  double high[part_size];
   Lanes<1>(0).store(t + block.padded() - reg::width); // Zeroes the padding.
-  for (std::size_t i = 0; i < block.count; ++i) {
-    const bool clamps = times.kind == Kind::clamped_range;
-    t[i] = math::to_float(clamps ? unlerp_clamped(low[i], high[i], value[i]) : unlerp(low[i], high[i], value[i]));
-  }
+  const bool clamps = times.kind == Kind::clamped_range;
+  for_each_block<part_size>(block.count, [&](Block part) {
+    const Block place{block.start + part.start, part.count};
+    load_doubles(times.first, place, value);
+    load_doubles(times.second, place, low);
+    load_doubles(times.third, place, high);
+    for (std::size_t i = 0; i < part.count; ++i)
+      t[part.start + i] =
+          math::to_float(clamps ? unlerp_clamped(low[i], high[i], value[i]) : unlerp(low[i], high[i], value[i]));
+  });
 }
 
 LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t) {

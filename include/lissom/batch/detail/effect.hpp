@@ -57,4 +57,27 @@ template <class... Outs> LISSOM_INLINE Result<void> run_one(Tracks tracks, float
   return {};
 }
 
+template <class T> concept ManyTimes = TimeInput<T> && !Number<T>;
+
+template <ManyTimes T>
+LISSOM_INLINE Result<void> ease_tracks(Tracks tracks, const T& t, std::span<const EffectOutput> outputs) {
+  return run_effect(tracks, times_of(t), outputs);
+}
+
+template <ManyTimes T, std::convertible_to<EffectOutput>... Outs>
+  requires(sizeof...(Outs) > 0)
+LISSOM_INLINE Result<void> ease_tracks(Tracks tracks, const T& t, Outs&&... outputs) {
+  const EffectOutput list[] = {EffectOutput(outputs)...};
+  return run_effect(tracks, times_of(t), list);
+}
+
+template <Number T, TrackValue... Outs>
+  requires(sizeof...(Outs) > 0)
+LISSOM_INLINE Result<void> ease_tracks(Tracks tracks, T t, Outs&&... outputs) {
+  if constexpr (std::is_same_v<T, float>)
+    return run_one(tracks, math::clamp_unit(t), outputs...);
+  else
+    return run_one(tracks, static_cast<float>(math::clamp_unit(static_cast<double>(t))), outputs...);
+}
+
 } // namespace lissom::detail

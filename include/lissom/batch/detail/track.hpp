@@ -13,29 +13,37 @@ struct CompiledTrack {
   [[nodiscard]] LISSOM_INLINE bool is_color() const { return values.get()->channels == 4; }
 };
 
-/// Any curve, for the length of a call.
+/// Any curve, for the length of a call. Its doubles are the smoother, and its floats say where it jumps.
 struct CurveCall {
-  double (*at)(const void* curve, float t);
+  float (*in_float)(const void* curve, float t);
+  double (*in_double)(const void* curve, double t);
   const void* curve;
 
-  template <class C> static CurveCall of(const C& curve) {
-    return {[](const void* object, float t) { return static_cast<double>((*static_cast<const C*>(object))(t)); },
-            &curve};
-  }
+  template <class C> static CurveCall of(const C& curve) { return {at<C, float>, at<C, double>, &curve}; }
 
-  double operator()(double t) const { return at(curve, math::clamp_unit(static_cast<float>(t))); }
+  float operator()(float t) const { return in_float(curve, t); }
+  double operator()(double t) const { return in_double(curve, t); }
+
+private:
+  template <class C, class T> static T at(const void* object, T t) {
+    return evaluate(*static_cast<const C*>(object), t);
+  }
 };
 
-Result<CompiledTrack> compile_track(const AnyCurve& curve, double from, double to);
-Result<CompiledTrack> compile_track(CurveCall curve, double from, double to);
+/// `table` is the curve's own, if it is nothing but a table, and otherwise null.
+Result<CompiledTrack> compile_track(CurveCall curve, const Table* table, double from, double to);
 
 template <class C> Result<CompiledTrack> compile_any_track(const C& curve, double from, double to) {
-  if constexpr (CompiledCurve<C>)
-    return compile_track(AnyCurve(curve), from, to);
-  else if constexpr (std::is_function_v<C>)
+  if constexpr (std::is_function_v<C>) {
     return compile_any_track(&curve, from, to);
-  else
-    return compile_track(CurveCall::of(curve), from, to);
+  } else if constexpr (TableCurve<C> || ErasedCurve<C>) {
+    return with_ref(curve, [&](CurveRef ref) {
+      const bool is_table = ref.family == table_family && ref.mirrors == 0;
+      return compile_track(CurveCall::of(curve), is_table ? static_cast<const Table*>(ref.object) : nullptr, from, to);
+    });
+  } else {
+    return compile_track(CurveCall::of(curve), nullptr, from, to);
+  }
 }
 
 /// For a t in [0, 1].
