@@ -160,6 +160,29 @@ void pin(CurveCall curve, double least_jump, float t, Pieces& pieces) {
     pieces.insert(next, {t, {y}});
 }
 
+/// Wrapping in float starts the next loop a few floats early.
+void pin_around(CurveCall curve, double least_jump, float t, Pieces& pieces) {
+  constexpr int reach = 8;
+  for (int i = 0; i < reach; ++i) t = std::nextafter(t, 0.F);
+  for (int i = 0; i <= 2 * reach; ++i) {
+    pin(curve, least_jump, t, pieces);
+    t = std::nextafter(t, 2.F);
+  }
+}
+
+/// Makes the value at 0 the curve's own float.
+void pin_birth(CurveCall curve, double least_jump, Pieces& pieces) {
+  const float y = curve(0.F);
+  if (!math::is_within(y, -1e37, 1e37)) return;
+  const Piece first = pieces.front();
+  const bool reaches_on = pieces.size() == 1 || pieces[1].start > grain;
+  if (reaches_on && math::abs(double{y} - first.terms[0]) > least_jump / 32) {
+    pieces.front() = starting_at(first, math::least_input<float>);
+    pieces.insert(pieces.begin(), Piece{});
+  }
+  pieces.front().terms[0] = y;
+}
+
 } // namespace
 
 Piece starting_at(const Piece& piece, float start) {
@@ -189,11 +212,9 @@ Result<Pieces> fit_track(CurveCall curve, const Table* table) {
   // Games land exactly on simple fractions, such as an age of 1 in a life of 2.
   constexpr int fractions = 240;
   for (int i = 1; i < fractions; ++i) pin(curve, least_jump, static_cast<float>(i) / fractions, *pieces);
-  for (const double joint : joints) {
-    const auto t = static_cast<float>(joint);
-    for (const float near_joint : {std::nextafter(t, 0.F), t, std::nextafter(t, 2.F)})
-      pin(curve, least_jump, near_joint, *pieces);
-  }
+  for (const double joint : joints) pin_around(curve, least_jump, static_cast<float>(joint), *pieces);
+  if (table != nullptr) pin_around(curve, least_jump, 1, *pieces);
+  pin_birth(curve, least_jump, *pieces);
   return pieces;
 }
 

@@ -135,6 +135,24 @@ TEST(Track, KeepsValuesThatLastAnInstant) {
   expect_at(holds({Key::hold(0, 1e-7), Key::hold(0.5, 2e-7)}, Wrap::clamp), {0, 1}, {1e-7F, 2e-7F});
 }
 
+TEST(Track, WrappingKeysStartAndJumpAsTheirOwnFloatsDo) {
+  Dice dice(3);
+  for (int round = 0; round < 100; ++round) {
+    const double start = dice.below(10) / 10.0;
+    const double end = start + (1 + dice.below(9)) / 10.0;
+    const Wrap wrap = round % 2 == 0 ? Wrap::loop : Wrap::ping_pong;
+    const Keyframes keys = Keyframes::from({Key::smooth(start, 2), Key::smooth(end, 5)}, wrap).value();
+    on_every_path(keys, {0, 1}, [&](const Floats& out) { ASSERT_EQ(out, (Floats{keys(0.F), keys(1.F)})) << round; });
+  }
+  const Keyframes saw = Keyframes::from({Key::linear(0, 0), Key::linear(0.25, 1)}, Wrap::loop).value();
+  Floats t;
+  for (int back = 0; back < 12; ++back)
+    for (const float end : {0.5F, 0.75F, 1.F}) t.push_back(end - static_cast<float>(back) * 0x1p-24F);
+  on_every_path(saw, t, [&](const Floats& out) {
+    for (std::size_t i = 0; i < t.size(); ++i) ASSERT_NEAR(out[i], saw(t[i]), 1e-5) << "at " << t[i];
+  });
+}
+
 TEST(Track, FindsItsRangeWhereAFewSamplesWouldMissIt) {
   expect_follows([](float t) { return t > 0.3F && t < 0.302F ? 1.F : 0.F; });
   expect_follows([](double t) { return std::sin(2 * std::numbers::pi * 64 * t); });
