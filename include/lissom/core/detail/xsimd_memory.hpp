@@ -40,7 +40,7 @@ LISSOM_INLINE void store_first(float* to, std::size_t count, Floats x) {
 }
 #else
 /// Stands in for _mm_loadu_si32, which fills the wrong lane in g++ 11.2 (GCC bug 99754). The bytes may be of any type.
-LISSOM_INLINE __m128 load_one(const float* from) {
+LISSOM_INLINE __m128 load_one(const void* from) {
   float value = 0;
   std::memcpy(&value, from, sizeof value);
   return _mm_set_ss(value);
