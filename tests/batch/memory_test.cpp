@@ -222,7 +222,7 @@ template <class Checks> void for_every_call_and_level(const Checks& checks) {
 std::vector<std::size_t> lengths() {
   std::vector<std::size_t> all(71);
   std::iota(all.begin(), all.end(), std::size_t{0});
-  all.insert(all.end(), {255, 256, 257, 513, 1023, 1024, 1025});
+  for (const std::size_t length : {255U, 256U, 257U, 513U, 1023U, 1024U, 1025U}) all.push_back(length);
   return all;
 }
 
