@@ -2,21 +2,35 @@
 
 #include "batch/kernels.hpp"
 
+#include <atomic>
 #include <vector>
 
 namespace lissom {
 
+struct Effect::Shared {
+  std::vector<detail::CompiledTrack> tracks;
+  std::atomic<std::size_t> references = 1;
+};
+
+Effect::Effect(const Effect& other) : shared_(other.shared_), tracks_(other.tracks_) {
+  if (shared_ != nullptr) shared_->references.fetch_add(1, std::memory_order_relaxed);
+}
+
+Effect::~Effect() {
+  if (shared_ != nullptr && shared_->references.fetch_sub(1, std::memory_order_acq_rel) == 1) delete shared_;
+}
+
 Result<Effect> Effect::from(std::span<const Track> tracks) {
-  const auto compiled = std::make_shared<std::vector<detail::CompiledTrack>>();
-  compiled->reserve(tracks.size());
+  Effect effect;
+  effect.shared_ = new Shared;
+  std::vector<detail::CompiledTrack>& compiled = effect.shared_->tracks;
+  compiled.reserve(tracks.size());
   for (std::size_t i = 0; i < tracks.size(); ++i) {
     const Result<detail::CompiledTrack>& track = tracks[i].compiled_;
     if (!track) return Error::at(i, "track %zu: %s", i, track.error().message());
-    compiled->push_back(*track);
+    compiled.push_back(*track);
   }
-  Effect effect;
-  effect.owner_ = compiled;
-  effect.tracks_ = *compiled;
+  effect.tracks_ = compiled;
   return effect;
 }
 

@@ -9,7 +9,7 @@
 #include <lissom/batch/track.hpp>
 
 #include <initializer_list>
-#include <memory>
+#include <utility>
 
 namespace lissom {
 
@@ -20,9 +20,13 @@ public:
   Effect() = default;
 
   // It has no moves, so that one that was moved from stays whole.
-  Effect(const Effect&) = default;
-  Effect& operator=(const Effect&) = default;
-  ~Effect() = default;
+  Effect(const Effect& other);
+  Effect& operator=(Effect other) {
+    std::swap(shared_, other.shared_);
+    std::swap(tracks_, other.tracks_);
+    return *this;
+  }
+  ~Effect();
 
   /// An Error names the track at fault, counting from 0.
   static Result<Effect> from(std::span<const Track> tracks);
@@ -37,7 +41,9 @@ public:
   [[nodiscard]] detail::Tracks tracks() const { return tracks_; }
 
 private:
-  std::shared_ptr<const void> owner_;
+  struct Shared; // Not behind a shared_ptr, because <memory> would slow every user's build.
+
+  Shared* shared_ = nullptr;
   detail::Tracks tracks_;
 };
 
