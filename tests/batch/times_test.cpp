@@ -124,7 +124,8 @@ TEST(Times, ANarrowRangeAndAnImmortalLifeAreSafe) {
   on_every_level([] {
     EXPECT_EQ(t_values(in_range(Floats{1e30F, -1e30F, 0}, 0.F, 1e-20F), 3), (Floats{1, 0, 0}));
     EXPECT_EQ(t_values(in_range(Floats{1, endless}, 0.F, endless), 2), Floats(2, 0));
-    EXPECT_EQ(t_values(age_over(5.F, std::vector<double>(3, 1e300)), 3), Floats(3, 0));
+    EXPECT_EQ(t_values(age_over(5.F, std::vector<double>(67, 1e300)), 67), Floats(67, 0));
+    EXPECT_EQ(t_values(age_over(std::vector<double>(67, -1e300), 5.F), 67), Floats(67, 0));
     EXPECT_EQ(t_values(age_over(5.F, 1e300), 3), Floats(3, 0));
   });
 }

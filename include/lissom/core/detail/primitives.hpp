@@ -103,7 +103,12 @@ template <class V> LISSOM_INLINE constexpr V rounded(V x) {
 /// With no overflow: a number above the floats becomes infinite, as an immortal's life should, and one below them
 /// becomes the lowest.
 LISSOM_INLINE constexpr float to_float(double x) {
-  return static_cast<float>(x > largest_float ? infinity : greater(-largest_float, x));
+  // By bits, because a compiler that vectorizes a conditional converts before it selects.
+  const std::uint64_t kept = std::uint64_t{x > largest_float || x < -largest_float} - 1;
+  const auto narrow = static_cast<float>(std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) & kept));
+  const std::uint32_t above = x > largest_float ? 0x7f800000 : 0;
+  const std::uint32_t below = x < -largest_float ? 0xff7fffff : 0;
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(narrow) | above | below);
 }
 
 /// Rounds toward zero, for |x| < 2^31. Integer conversion survives -ffast-math, and a magic number does not.
