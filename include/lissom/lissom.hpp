@@ -14,6 +14,7 @@
 #include <lissom/value/blend.hpp>
 #include <lissom/value/follow.hpp>
 #include <lissom/value/gradient.hpp>
+#include <lissom/value/half.hpp>
 #include <lissom/value/lerp.hpp>
 #include <lissom/value/spring.hpp>
 #include <lissom/value/time.hpp>

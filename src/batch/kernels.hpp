@@ -2,9 +2,8 @@
 // code for another level.
 #pragma once
 
-#include <lissom/batch/detail/effect.hpp>
+#include <lissom/batch/detail/curve_kernels.hpp>
 #include <lissom/batch/detail/follow.hpp>
-#include <lissom/batch/detail/job.hpp>
 
 #include "batch/levels.hpp"
 
@@ -15,19 +14,20 @@ namespace lissom::detail {
 /// Stages pass this many elements to each other, through arrays that stay in the L1 cache.
 inline constexpr std::size_t block_size = 256;
 
+/// From this length on, it pays to reach a cache line's start first: a store that straddles two costs double.
+inline constexpr std::size_t long_batch = 1024;
+
+/// How many floats of an array to take apart for that.
+LISSOM_INLINE std::size_t floats_before_line(const void* array, std::size_t count) {
+  constexpr std::size_t line = 64;
+  return count < long_batch ? 0 : (line - reinterpret_cast<std::uintptr_t>(array) % line) % line / sizeof(float);
+}
+
 using EaseKernel = void (*)(CurveRef curve, const float* t, float* out, std::size_t count);
 
 /// By family, and by innermost mirror.
 struct EaseKernels {
   EaseKernel at[loop_family + 1][4];
-};
-
-/// At least one track, and an output that matches each.
-struct EffectJob {
-  const CompiledTrack* tracks;
-  const EffectOutput* outputs;
-  std::size_t track_count;
-  const Times* times;
 };
 
 struct FollowJob {
@@ -56,13 +56,11 @@ struct SpringJob {
   float dt = 0;
 };
 
-struct Kernels {
+struct CurveKernels {
   SimdLevel level;
   const EaseKernels* ease;
   EaseKernel ease_nested;
-  void (*run)(const Job& job);
-  void (*follow)(const FollowJob& job);
-  void (*spring)(const SpringJob& job);
+  EaseBlock stage;
 
   LISSOM_INLINE void ease_with(CurveRef curve, const float* t, float* out, std::size_t count) const {
     const EaseKernel kernel = curve.has_nested_mirrors() ? ease_nested : ease->at[curve.family][curve.mirrors];
@@ -70,11 +68,19 @@ struct Kernels {
   }
 };
 
-LISSOM_ON_EACH_LEVEL(extern const Kernels kernels)
-LISSOM_ON_EACH_LEVEL(void effect_job(const EffectJob& job))
+enum class Turning : unsigned char { angles, radians, rotations };
 
-extern const Kernels* const kernels_by_level[level_count];
+LISSOM_ON_EACH_LEVEL(extern const CurveKernels curve_kernels)
+LISSOM_ON_EACH_LEVEL(void contiguous_pass(const Pass& pass))
+LISSOM_ON_EACH_LEVEL(void strided_pass(const Pass& pass))
+LISSOM_ON_EACH_LEVEL(void staged_pass(const Pass& pass))
+LISSOM_ON_EACH_LEVEL(void turn_block(Turning turning, const Destination& output, std::size_t first, std::size_t count,
+                                     const float* weights))
+LISSOM_ON_EACH_LEVEL(void follow_job(const FollowJob& job))
+LISSOM_ON_EACH_LEVEL(void spring_job(const SpringJob& job))
 
-inline const Kernels& active_kernels() { return *kernels_by_level[active_level()]; }
+extern const CurveKernels* const curve_kernels_by_level[level_count];
+
+inline const CurveKernels& active_curve_kernels() { return *curve_kernels_by_level[active_level()]; }
 
 } // namespace lissom::detail

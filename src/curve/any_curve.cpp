@@ -37,10 +37,8 @@ template <class V> V shape_of_ref(CurveRef curve, Mirror reader, V t) {
 }
 
 /// Keyframes have their own range of time, so a bare table is not clamped.
-bool is_bare_table(CurveRef curve) { return curve.family == table_family && curve.mirrors == 0; }
-
 template <Real T> T call_slowly(T t, CurveRef curve) {
-  const bool clamps_itself = is_bare_table(curve) || curve.mirrors != 0;
+  const bool clamps_itself = curve.bare_table() != nullptr || curve.mirrors != 0;
   return shape_of_ref(curve, Mirror::none, clamps_itself ? math::or_zero(t) : math::clamp_unit(t));
 }
 
@@ -128,7 +126,7 @@ detail::Extent AnyCurve::extent() const {
 }
 
 math::Dual AnyCurve::differentiate(double t) const {
-  const bool keyed = detail::is_bare_table(ref()) && !detail::keys_of(*table_.get()).empty();
+  const bool keyed = ref().bare_table() != nullptr && !detail::keys_of(*table_.get()).empty();
   return !keyed && (t < 0 || t > 1) ? math::Dual(at(t)) : shape(math::Dual{t, 1});
 }
 

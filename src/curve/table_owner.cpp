@@ -5,7 +5,7 @@
 
 namespace lissom::detail {
 
-SharedTable TableOwner::share(const Table& layout, std::span<const Piece> pieces, std::vector<Key> keys) {
+TableOwner& TableOwner::make(const Table& layout, std::span<const Piece> pieces) {
   auto* owner = new TableOwner;
   Table& table = owner->table = layout;
   const std::size_t count = pieces.size() / static_cast<std::size_t>(table.channels);
@@ -27,15 +27,41 @@ SharedTable TableOwner::share(const Table& layout, std::span<const Piece> pieces
   table.columns = columns;
   table.records = records;
   table.owner = owner;
+  owner->weight = count;
+  return *owner;
+}
 
-  owner->weight = keys.empty() ? count : std::max(keys.size(), count / pieces_per_key);
+SharedTable TableOwner::share(const Table& layout, std::span<const Piece> pieces, std::vector<Key> keys) {
+  TableOwner& owner = make(layout, pieces);
+  if (!keys.empty()) owner.weight = std::max(keys.size(), owner.weight / pieces_per_key);
   for (const Key& key : keys) {
     if (const Table* inner = table_of(key.curve.ref())) {
-      owner->weight += inner->owner->weight;
-      owner->nesting = std::max(owner->nesting, inner->owner->nesting + 1);
+      owner.weight += inner->owner->weight;
+      owner.nesting = std::max(owner.nesting, inner->owner->nesting + 1);
     }
   }
-  owner->keys = std::move(keys);
+  owner.keys = std::move(keys);
+  return SharedTable(owner.table);
+}
+
+SharedTable TableOwner::share_with_cells(const Table& layout, std::span<const Piece> pieces) {
+  TableOwner& owner = make(layout, pieces);
+  Table& table = owner.table;
+  for (int piece = 0; piece < table.count; ++piece) owner.starts_.push_back(table.start_of(piece));
+  owner.starts_.resize(std::max<std::size_t>(owner.weight + 1, register_pieces), 2); // Kernels load whole registers.
+
+  // With this many, about one t in a hundred needs a search.
+  const std::size_t cell_count = std::min<std::size_t>(64 * std::bit_ceil(owner.weight), 4096);
+  table.cell_shift = math::Layout<float>::fraction_bits - std::countr_zero(cell_count);
+  owner.cells_.resize(cell_count + 1);
+  std::size_t piece = 0;
+  for (std::size_t cell = 0; cell <= cell_count; ++cell) {
+    const double before = static_cast<double>(cell) / static_cast<double>(cell_count) - 0x1p-23;
+    while (owner.starts_[piece + 1] <= before) ++piece;
+    owner.cells_[cell] = static_cast<std::uint16_t>(std::min<std::size_t>(piece, UINT16_MAX));
+  }
+  table.starts = owner.starts_.data();
+  table.cells = owner.cells_.data();
   return SharedTable(table);
 }
 

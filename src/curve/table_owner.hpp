@@ -17,6 +17,8 @@ class TableOwner {
 public:
   /// `layout` gives terms, channels and all that lay_out does not work out.
   static SharedTable share(const Table& layout, std::span<const Piece> pieces, std::vector<Key> keys = {});
+  /// For a track or a gradient, whose pieces start at 0. The table gets cells.
+  static SharedTable share_with_cells(const Table& layout, std::span<const Piece> pieces);
 
   Table table;
   std::vector<Key> keys;  // What the table was made from, if it is Keyframes.
@@ -27,7 +29,11 @@ public:
 private:
   TableOwner() = default;
 
+  static TableOwner& make(const Table& layout, std::span<const Piece> pieces);
+
   std::vector<float> storage_;
+  std::vector<float> starts_;
+  std::vector<std::uint16_t> cells_;
 };
 
 /// The pieces that a table was laid out from.

@@ -136,7 +136,7 @@ public:
   std::size_t updates_under_way = 0;
   bool stepping = false; // Between begin_update and end_update, with a dt that counts.
   double dt = 0;
-  const Kernels* kernels = nullptr;
+  const CurveKernels* kernels = nullptr;
 
 private:
   void free_slot(std::uint32_t slot);

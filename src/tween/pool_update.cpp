@@ -115,7 +115,7 @@ std::size_t TweenPool::begin_update(double dt) {
   state_->finished.clear();
   state_->stepping = dt >= 0;
   state_->dt = math::lesser(dt, detail::Playhead::longest_step);
-  state_->kernels = &detail::active_kernels();
+  state_->kernels = &detail::active_curve_kernels();
   return state_->stepping ? (state_->rows.chunk_count() + chunks_per_job - 1) / chunks_per_job : 0;
 }
 

@@ -41,6 +41,6 @@ struct RowKernels {
 
 LISSOM_ON_EACH_LEVEL(extern const RowKernels row_kernels)
 
-const RowKernels& row_kernels_for(const Kernels& kernels);
+const RowKernels& row_kernels_for(const CurveKernels& kernels);
 
 } // namespace lissom::detail

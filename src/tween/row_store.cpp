@@ -190,7 +190,7 @@ const AnyCurve& RowStore::curve_at(Place place) const {
   return chunk.own != nullptr ? chunk.own->curves[place.row()] : buckets_[chunk.bucket].curve;
 }
 
-void RowStore::ease(const Chunk& chunk, const Kernels& kernels, float* t) const {
+void RowStore::ease(const Chunk& chunk, const CurveKernels& kernels, float* t) const {
   const Bucket& bucket = buckets_[chunk.bucket];
   const CurveRef curve = bucket.curve.ref();
   // Every curve but keyframes clamps its own input.

@@ -140,7 +140,7 @@ public:
   [[nodiscard]] const AnyCurve& curve_at(Place place) const;
 
   /// Turns the progress of a chunk's rows into eased shares, in place.
-  void ease(const Chunk& chunk, const Kernels& kernels, float* t) const;
+  void ease(const Chunk& chunk, const CurveKernels& kernels, float* t) const;
 
 private:
   std::uint32_t find_bucket(CurveRef curve, RowKind kind);

@@ -4,6 +4,7 @@
 #include <lissom/value/detail/color_table.hpp>
 
 #include "curve/table_owner.hpp"
+#include "value/byte_table.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -15,7 +16,7 @@ namespace {
 using detail::Piece;
 
 constexpr int channels = 4;
-constexpr int fitted_terms = detail::fitted_color_terms;
+constexpr int fitted_terms = 4;
 constexpr std::size_t most_pieces = 65'536;
 constexpr std::size_t most_pieces_between_stops = 4096;
 
@@ -141,26 +142,6 @@ template <class Stop> Error too_detailed(std::span<const Stop> stops, const char
   return Error::at(stop, "%s %zu: the easing after it is too detailed or too large for a gradient", kind, stop);
 }
 
-/// Bytes need no exact last color, so unless there is a hard edge at 1 they do without its piece. That leaves the
-/// usual five stops with four pieces, which the quickest permutes can pick.
-detail::SharedTable share_as_bytes(const detail::Table& layout, std::vector<Piece> pieces) {
-  for (Piece& piece : pieces) {
-    if (math::abs(piece.terms[0]) > 1e6F) return {};
-    for (float& term : piece.terms) term *= detail::from_unit_scale.scale;
-    piece.terms[0] += detail::from_unit_scale.bias;
-  }
-  const std::span last = std::span(pieces).last(channels);
-  const std::span before = std::span(pieces).last(2 * channels).first(channels);
-  // Whether a piece ends on the same byte as the last color, with room for rounding.
-  const auto meets = [](const Piece& piece, const Piece& end) {
-    const float reached = detail::sum_terms(piece.terms, fitted_terms, 1, 1 - piece.start);
-    return math::floor(reached - 2e-4F) == math::floor(end.terms[0]) &&
-           math::floor(reached + 2e-4F) == math::floor(end.terms[0]);
-  };
-  if (std::ranges::equal(before, last, meets)) pieces.resize(pieces.size() - channels);
-  return detail::TableOwner::share(layout, pieces);
-}
-
 } // namespace
 
 Gradient::Gradient() : Gradient(*from({{0, Color{1, 1, 1, 1}}})) {}
@@ -198,12 +179,14 @@ Result<Gradient> Gradient::from(std::span<const ColorStop> colors, std::span<con
       return too_detailed(alphas, "alpha stop", edges[i]);
     return too_detailed(colors, "stop", edges[i]);
   }
-  const detail::SharedTable table = detail::TableOwner::share(layout, pieces);
-  return Gradient(table, share_as_bytes(layout, std::move(pieces)));
+  const detail::SharedTable table = detail::TableOwner::share_with_cells(layout, pieces);
+  return Gradient(table, detail::byte_table_of(layout, std::move(pieces)));
 }
 
-Color Gradient::at(float t) const { return detail::color_at(table(), math::clamp_unit(t)); }
+Color Gradient::at(float t) const { return detail::color_at(table(), detail::clamp_life(t)); }
 
-Rgba8 Gradient::bytes_at(float t) const { return detail::bytes_at(table(), byte_table(), math::clamp_unit(t)); }
+Rgba8 Gradient::bytes_at(float t) const {
+  return std::bit_cast<Rgba8>(detail::bytes_at(table(), byte_table(), detail::clamp_life(t)));
+}
 
 } // namespace lissom

@@ -1,10 +1,12 @@
 // Everything that changes over a particle's life, in one pass.
 //
-// There is one output for each track, in order: floats for a curve, and colors for a gradient. Outputs that do not
+// There is one output for each track, in order: numbers for a curve, and colors for a gradient. Outputs that do not
 // match the tracks give an Error that names the track, and nothing is written. The rules of ease.hpp hold.
 #pragma once
 
 #include <lissom/batch/detail/effect.hpp>
+#include <lissom/batch/effect_output.hpp>
+#include <lissom/batch/formats.hpp>
 #include <lissom/batch/times.hpp>
 #include <lissom/batch/track.hpp>
 
@@ -38,17 +40,18 @@ public:
 
   // The rest is for Lissom's own use.
 
-  [[nodiscard]] detail::Tracks tracks() const { return tracks_; }
+  [[nodiscard]] detail::Sources tracks() const { return tracks_; }
 
 private:
   struct Shared; // Not behind a shared_ptr, because <memory> would slow every user's build.
 
   Shared* shared_ = nullptr;
-  detail::Tracks tracks_;
+  detail::Sources tracks_;
 };
 
-/// For a batch, each output is a range, a view or `scaled(out, by)`; or there is one range of EffectOutputs.
-/// A plain number for t means one particle, and then each output is a float, a color or `scaled(out, by)`.
+/// For a batch, each output is a range, a view or a variation such as `scaled(out, by)`. A plain number for t means one
+/// particle, and then each is a value, or a variation of one. Either way there may be one range of EffectOutputs
+/// instead.
 template <class T, class... Outs> LISSOM_INLINE Result<void> ease(const Effect& effect, const T& t, Outs&&... outputs) {
   return detail::ease_tracks(effect.tracks(), t, std::forward<Outs>(outputs)...);
 }

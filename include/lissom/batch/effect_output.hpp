@@ -1,53 +1,56 @@
-// Where an Effect's tracks go.
+// Where an Effect's tracks go, and how each particle differs from the others.
+//
+// `out` is a range or a view, one particle's value, or what another of these functions gave. Each other argument is a
+// range, a view or one value for all. However they nest, they apply in the order of this file.
 #pragma once
 
-#include <lissom/batch/detail/operand.hpp>
+#include <lissom/batch/detail/destination.hpp>
 
 namespace lissom {
 
-namespace detail {
+/// Any output, for a list that is put together at run time. It holds views, not copies.
+using EffectOutput = detail::Destination;
 
-struct ScaledFloat {
-  float& out;
-  float by;
-};
-
-template <class R> concept TrackRange = FloatOutput<R> || ColorOutput<R>;
-
-template <class T>
-concept TrackValue = std::is_same_v<std::remove_cvref_t<T>, ScaledFloat> ||
-                     (std::is_lvalue_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>> &&
-                      (format_of<std::remove_reference_t<T>> == Format::float1 ||
-                       format_of<std::remove_reference_t<T>> == Format::float4 ||
-                       format_of<std::remove_reference_t<T>> == Format::rgba8));
-
-} // namespace detail
-
-/// The output of one track, for a list that is put together at run time. It holds views, not copies.
-struct EffectOutput {
-  /// A range or a view of floats, for a curve, or of colors, for a gradient.
-  template <class Out>
-    requires detail::TrackRange<Out>
-  LISSOM_INLINE EffectOutput(Out&& range) : out(detail::elements_of(range)) {} // NOLINT(*-member-init): see `scale`
-
-  // The rest is for Lissom's own use.
-
-  LISSOM_INLINE EffectOutput(const detail::Operand& range, const detail::Operand& by)
-      : out(range), scale(by), is_scaled(true) {}
-
-  detail::Operand out;
-  detail::Operand scale; // Left unset if unused, since a small batch would feel the stores.
-  bool is_scaled = false;
-};
-
-/// Writes by[i] * track(t[i]). `by` is a range or a view of floats, or one number.
-template <detail::FloatOutput Out, detail::FloatInput By> LISSOM_INLINE EffectOutput scaled(Out&& out, const By& by) {
-  return {detail::elements_of(out), detail::operand_of(by)};
+/// Reads the track at a t of its own, such as `in_range(speeds, 0, 10)` or `shifted(life, offsets, Wrap::loop)`.
+template <detail::TimeInput T> LISSOM_INLINE EffectOutput timed(EffectOutput out, const T& t) {
+  out.add_times(detail::times_of(t));
+  return out;
 }
 
-/// The same for one particle.
-template <detail::Number By> LISSOM_INLINE detail::ScaledFloat scaled(float& out, By by) {
+/// For a Track::between: 0 is its first track, and 1 its second.
+template <detail::FloatInput Factor> LISSOM_INLINE EffectOutput blended(EffectOutput out, const Factor& factor) {
+  out.add_factor(detail::operand_of(factor));
+  return out;
+}
+
+/// Writes lerp(from[i], to[i], track(t[i])), for a track that is a curve. The ends are numbers, vectors or colors.
+template <detail::AnyInput From, detail::AnyInput To>
+LISSOM_INLINE EffectOutput lerped(EffectOutput out, const From& from, const To& to) {
+  out.add_ends(detail::operand_beside(out.out, from), detail::operand_beside(out.out, to));
+  return out;
+}
+
+/// Writes by[i] * track(t[i]), for numbers or vectors. If `by` holds vectors, the track is a curve.
+template <detail::AnyInput By> LISSOM_INLINE EffectOutput scaled(EffectOutput out, const By& by) {
+  out.add_scale(detail::operand_beside(out.out, by));
+  return out;
+}
+
+/// The same for one particle's float, which needs no batch.
+template <detail::Number By> LISSOM_INLINE detail::ScaledFloat scaled(float& out, const By& by) {
   return {out, static_cast<float>(by)};
+}
+
+/// Multiplies each channel of a color by the tint's.
+template <detail::InputFor<4> Tint> LISSOM_INLINE EffectOutput tinted(EffectOutput out, const Tint& tint) {
+  out.add_tint(detail::operand_of<4>(tint));
+  return out;
+}
+
+/// Multiplies red, green and blue by alpha.
+LISSOM_INLINE EffectOutput premultiplied(EffectOutput out) {
+  out.add_premultiplication();
+  return out;
 }
 
 } // namespace lissom

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <lissom/batch/detail/calls.hpp>
+#include <lissom/batch/formats.hpp>
 #include <lissom/batch/times.hpp>
 #include <lissom/value/angle.hpp>
 
@@ -14,17 +15,19 @@ void lerp(const From& from, const To& to, const T& t, Out&& out) {
   detail::run_blend(detail::NoCurve{}, t, from, to, out);
 }
 
-template <detail::FloatInput From, detail::FloatInput To, detail::TimeInput T, detail::FloatOutput Out>
+template <detail::FloatInput From, detail::FloatInput To, detail::TimeInput T, detail::NumberOutput Out>
 void lerp_angle(const From& from, const To& to, const T& t, Out&& out) {
-  detail::run_blend(detail::NoCurve{}, t, from, to, out, detail::Finish::blend_radians);
+  detail::Destination output = detail::between_ends(from, to, out);
+  output.add_blend_block(detail::blend_radians);
+  detail::run_with(detail::NoCurve{}, detail::times_of(t), output);
 }
 
-template <detail::TimeValue A, detail::TimeValue B, detail::TimeValue Value, detail::FloatOutput Out>
+template <detail::TimeValue A, detail::TimeValue B, detail::TimeValue Value, detail::NumberOutput Out>
 void inverse_lerp(const A& a, const B& b, const Value& value, Out&& out) {
   detail::run_store(detail::NoCurve{}, detail::make_times(Times::Kind::range, value, a, b), out);
 }
 
-template <detail::TimeValue A, detail::TimeValue B, detail::TimeValue Value, detail::FloatOutput Out>
+template <detail::TimeValue A, detail::TimeValue B, detail::TimeValue Value, detail::NumberOutput Out>
 void inverse_lerp_clamped(const A& a, const B& b, const Value& value, Out&& out) {
   detail::run_store(detail::NoCurve{}, in_range(value, a, b), out);
 }

@@ -1,4 +1,4 @@
-// Where a batch's t comes from. Each argument is a range or a view of float or double, or one number for all.
+// Where a batch's t comes from. Each argument is a range or a view of floats, doubles or halves, or one number for all.
 // The result holds views, not copies, and may be used for any number of calls.
 #pragma once
 
@@ -32,6 +32,26 @@ LISSOM_INLINE Times remaining_over(const Remaining& remaining, const Life& life)
 template <detail::TimeValue Value, detail::TimeValue Low, detail::TimeValue High>
 LISSOM_INLINE Times in_range(const Value& value, const Low& low, const High& high) {
   return detail::make_times(Times::Kind::clamped_range, value, low, high);
+}
+
+/// 1 - t: a curve or a gradient runs from death to birth.
+template <detail::ManyTimes T> LISSOM_INLINE Times one_minus(const T& t) {
+  Times times = detail::times_of(t);
+  bool& flips = times.changes.shifts ? times.changes.flips_last : times.changes.flips_first;
+  flips = !flips;
+  return times;
+}
+
+/// t + by, such as a random start in a flipbook. `wrap` may bring the sum back into [0, 1]. A t is shifted only once.
+template <detail::TimeInput T, detail::TimeValue By>
+LISSOM_INLINE Times shifted(const T& t, const By& by, Wrap wrap = Wrap::clamp) {
+  Times times = detail::times_of(t);
+  if (!detail::require(!times.changes.shifts, "a t cannot be shifted twice")) return times;
+  times.changes.shifts = true;
+  times.changes.wrap = wrap;
+  times.shift = detail::time_operand(by);
+  times.operands.add(times.shift);
+  return times;
 }
 
 } // namespace lissom

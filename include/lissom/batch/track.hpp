@@ -16,7 +16,16 @@ public:
   template <Curve C>
   Track(const C& curve, double from, double to) : compiled_(detail::compile_any_track(curve, from, to)) {}
 
+  /// The same between two vectors, or two colors.
+  template <Curve C, class From, class To>
+    requires detail::VectorEnds<From, To>
+  Track(const C& curve, const From& from, const To& to)
+      : compiled_(detail::compile_any_track(curve, detail::TrackEnd(from), detail::TrackEnd(to))) {}
+
   Track(const Gradient& gradient);
+
+  /// Two tracks of one kind, for an output that is `blended` by each particle's own factor.
+  static Track between(const Track& first, const Track& second);
 
 private:
   friend class Effect;

@@ -1,6 +1,7 @@
 // The curve stage: a kernel for each family and mirror.
 #include "batch/kernels/stages.hpp"
 #include "curve/visit.hpp"
+#include "curve/wide_time.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
@@ -35,9 +36,32 @@ template <class... C> constexpr EaseKernels list_kernels(const FamilyList<C...>&
            {ease_loop}}};
 }
 
+constexpr EaseKernels ease_kernels = list_kernels(families);
+
+/// Keyframes wrap a time in double before it is rounded. Those that lie far from 0 cannot do with a float at all.
+LISSOM_KERNEL void ease_at_wide_times(CurveRef keyframes, const Operand& times, Block block, float* out) {
+  for_each_block<wide_block_size>(block.count, [&](Block part) {
+    double wide[wide_block_size];
+    load_doubles(times, {block.start + part.start, part.count}, wide);
+    float* y = out + part.start;
+    if (narrow_key_times(*keyframes.bare_table(), wide, y, part.count))
+      ease_table(keyframes, y, y, part.count);
+    else
+      ease_keys_in_double(*keyframes.bare_table(), wide, y, part.count);
+  });
+}
+
+LISSOM_KERNEL void ease_block(CurveRef curve, const Times& times, std::size_t first, std::size_t count, const float* t,
+                              float* out) {
+  const bool is_wide = times.kind == Times::Kind::plain && times.first.format.type == NumberType::float64;
+  if (is_wide && !times.is_changed() && curve.bare_table() != nullptr && curve.bare_table()->needs_wide_time)
+    return ease_at_wide_times(curve, times.first, {first, count}, out);
+  curve_kernels.ease_with(curve, t, out, count);
+}
+
 } // namespace
 
-constinit const EaseKernels ease_kernels = list_kernels(families);
+constinit const CurveKernels curve_kernels = {SimdLevel::LISSOM_LEVEL_NAME, &ease_kernels, ease_nested, ease_block};
 
 LISSOM_KERNEL void fold_block(Mirror mirror, const float* t, float* folded, std::size_t count) {
   visit_mirror(mirror, [&](auto kind) {
@@ -59,7 +83,7 @@ LISSOM_KERNEL void ease_nested(CurveRef curve, const float* t, float* out, std::
   for_each_block(count, [&](Block block) {
     Scratch y;
     fold_block(curve.outermost(), t + block.start, y, block.count);
-    kernels.ease_with(curve.unmirrored(), y, y, block.padded());
+    curve_kernels.ease_with(curve.unmirrored(), y, y, block.padded());
     unfold_block(curve.outermost(), t + block.start, y, out + block.start, block.count);
   });
 }

@@ -10,13 +10,13 @@ template <class Body> LISSOM_INLINE void for_each_span(std::size_t count, bool a
   for (std::size_t start = 0; start < count; start += span) body(Block{start, math::lesser(count - start, span)});
 }
 
-LISSOM_INLINE bool are_packed(const Targets& targets) { return is_packed(targets.now) && is_packed(targets.last); }
+LISSOM_INLINE bool are_packed(const Targets& targets) { return targets.now.is_packed() && targets.last.is_packed(); }
 
 /// Lets `change` update an operand's floats: in place if they are packed, or else in scratch.
 template <class Change>
 LISSOM_INLINE void update(const Operand& operand, Block block, float* scratch, const Change& change) {
   read(operand, block, scratch);
-  write(operand, block, scratch, 1, change);
+  write(operand, block, scratch, change);
 }
 
 /// One block's arrays. Those that the job has no use for are null.
@@ -161,8 +161,8 @@ LISSOM_KERNEL void follow_job(const FollowJob& job) {
         close_gaps_each<true>(followers, job.dt, job.snap);
     });
   };
-  const bool settings_are_packed = job.kind == Kind::one_rate || is_packed(*job.settings);
-  for_each_span(job.values->count, is_packed(*job.values) && are_packed(targets) && settings_are_packed, follow_block);
+  const bool settings_are_packed = job.kind == Kind::one_rate || job.settings->is_packed();
+  for_each_span(job.values->count, job.values->is_packed() && are_packed(targets) && settings_are_packed, follow_block);
 }
 
 LISSOM_KERNEL void spring_job(const SpringJob& job) {
@@ -183,8 +183,8 @@ LISSOM_KERNEL void spring_job(const SpringJob& job) {
       });
     });
   };
-  const bool motion_is_packed = is_packed(*job.positions) && is_packed(*job.velocities);
-  const bool settings_are_packed = !each || (is_packed(*job.stiffness) && is_packed(*job.damping));
+  const bool motion_is_packed = job.positions->is_packed() && job.velocities->is_packed();
+  const bool settings_are_packed = !each || (job.stiffness->is_packed() && job.damping->is_packed());
   for_each_span(job.positions->count, motion_is_packed && are_packed(targets) && settings_are_packed, pull_block);
 }
 

@@ -1,4 +1,5 @@
-// The load and store stages: between the caller's layout and packed scratch. They touch no byte outside an element.
+// The load and store stages: between the caller's layout and format, and packed floats. They touch no byte outside an
+// element. The loops that convert are left to the compiler to vectorize.
 #include "batch/kernels/stages.hpp"
 
 #include <cstring>
@@ -6,24 +7,12 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
-/// Calls the visitor with a count of floats from 1 to 4, as a constant.
-template <class Visitor> LISSOM_INLINE void visit_floats(std::size_t floats, const Visitor& visitor) {
-  switch (floats) {
-  case 1: return visitor(std::integral_constant<std::size_t, 1>{});
-  case 2: return visitor(std::integral_constant<std::size_t, 2>{});
-  case 3: return visitor(std::integral_constant<std::size_t, 3>{});
-  default: return visitor(std::integral_constant<std::size_t, 4>{});
-  }
-}
-
-template <std::size_t Floats>
+template <std::size_t Bytes>
 LISSOM_INLINE void copy_elements(const void* from, std::size_t from_stride, void* to, std::size_t to_stride,
                                  std::size_t count) {
   const auto* source = static_cast<const char*>(from);
   auto* target = static_cast<char*>(to);
-  const auto copy = [&](std::size_t k) {
-    std::memcpy(target + k * to_stride, source + k * from_stride, Floats * sizeof(float));
-  };
+  const auto copy = [&](std::size_t k) { std::memcpy(target + k * to_stride, source + k * from_stride, Bytes); };
   for (; count > 4; count -= 4) {
     copy(0);
     copy(1);
@@ -32,101 +21,198 @@ LISSOM_INLINE void copy_elements(const void* from, std::size_t from_stride, void
     source += 4 * from_stride;
     target += 4 * to_stride;
   }
-  for (std::size_t k = 0; k < count; ++k) copy(k);
+  if (count > 0) copy(0);
+  if (count > 1) copy(1);
+  if (count > 2) copy(2);
+  if (count > 3) copy(3);
 }
 
-LISSOM_INLINE void gather_doubles(const char* first, std::size_t stride, std::size_t count, float* scratch) {
-  const auto convert = [&](std::size_t step) {
-    for (std::size_t i = 0; i < count; ++i) {
-      double value = 0;
-      std::memcpy(&value, first + i * step, sizeof value);
-      scratch[i] = math::to_float(value);
+/// Calls the visitor with a value of the type that stores a number of one, two or four bytes, other than a float.
+template <class Visitor> LISSOM_INLINE void visit_stored(NumberType type, const Visitor& visitor) {
+  switch (type) {
+  case NumberType::float16: return visitor(Half{});
+  case NumberType::int8: return visitor(std::int8_t{});
+  case NumberType::int16: return visitor(std::int16_t{});
+  case NumberType::uint16: return visitor(std::uint16_t{});
+  case NumberType::int32: return visitor(std::int32_t{});
+  case NumberType::uint32: return visitor(std::uint32_t{});
+  default: return visitor(std::uint8_t{});
+  }
+}
+
+template <class Stored> LISSOM_KERNEL void widen(const char* __restrict from, float* __restrict to, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    std::conditional_t<std::is_same_v<Stored, Half>, std::uint16_t, Stored> stored = 0;
+    std::memcpy(&stored, from + i * sizeof stored, sizeof stored);
+    to[i] =
+        std::is_same_v<Stored, Half> ? value_of_half(static_cast<std::uint16_t>(stored)) : static_cast<float>(stored);
+  }
+}
+
+template <class Stored> LISSOM_KERNEL void narrow(float* __restrict from, char* __restrict to, std::size_t count) {
+  const auto store = [to](std::size_t i, auto stored) { std::memcpy(to + i * sizeof stored, &stored, sizeof stored); };
+  if constexpr (std::is_same_v<Stored, Half>) {
+    for (std::size_t i = 0; i < count; ++i) store(i, half_bits_of(from[i]));
+  } else {
+    for_each_vector<1>(count, [&](auto vector) { vector.store(from, round_to_fit<Stored>(vector.load(from))); });
+    for (std::size_t i = 0; i < count; ++i) store(i, static_cast<Stored>(from[i]));
+  }
+}
+
+/// Moves each of four channels from the place that `order` names for it.
+LISSOM_INLINE void reorder_floats(float* colors, std::size_t count, ChannelOrder order) {
+  const Format format{NumberType::float32, 4, order};
+  for (float* color = colors; color != colors + 4 * count; color += 4) {
+    const float before[] = {color[0], color[1], color[2], color[3]};
+    for (std::size_t place = 0; place < 4; ++place) color[place] = before[format.channel_at(place)];
+  }
+}
+
+LISSOM_INLINE void reorder_words(float* words, std::size_t count, ChannelOrder order) {
+  for (std::size_t i = 0; i < count; i += reg::width)
+    reg::store(words + i, reg::reorder_bytes(reg::load(words + i), order));
+}
+
+LISSOM_INLINE ChannelOrder inverse_order(Format format) {
+  ChannelOrder inverse = 0;
+  for (ChannelOrder place = 0; place < 4; ++place) inverse |= place << (8 * format.channel_at(place));
+  return inverse;
+}
+
+LISSOM_KERNEL void gather_converted(const Operand& operand, Block block, float* scratch) {
+  const Format format = operand.format;
+  const bool reorders_words = format.type == NumberType::channel8 && format.order != rgba_order;
+  Scratch packed;
+  visit_stored(format.type, [&]<class Stored>(Stored /*example*/) {
+    const std::size_t bytes = format.channels * sizeof(Stored);
+    const char* from = address_of(operand, block.start);
+    if (operand.stride != bytes || reorders_words) {
+      copy_strided(from, operand.stride, packed.at, bytes, bytes, block.count);
+      from = reinterpret_cast<const char*>(packed.at);
     }
+    if (reorders_words) reorder_words(packed, block.count, inverse_order(format));
+    widen<Stored>(from, scratch, block.count * format.channels);
+  });
+}
+
+LISSOM_KERNEL void scatter_converted(float* scratch, const Operand& operand, Block block) {
+  Scratch packed;
+  visit_stored(operand.format.type, [&]<class Stored>(Stored /*example*/) {
+    const std::size_t bytes = operand.format.channels * sizeof(Stored);
+    float* out = floats_to_write(operand, block.start);
+    const bool direct = operand.stride == bytes;
+    narrow<Stored>(scratch, reinterpret_cast<char*>(direct ? out : packed.at), block.count * operand.format.channels);
+    if (!direct) copy_strided(packed.at, bytes, out, operand.stride, bytes, block.count);
+  });
+}
+
+LISSOM_KERNEL void gather_doubles(const Operand& operand, Block block, float* scratch) {
+  const char* first = address_of(operand, block.start);
+  const auto convert = [&](std::size_t stride) {
+    const auto at = [&](std::size_t i) {
+      double value = 0;
+      std::memcpy(&value, first + i * stride, sizeof value);
+      return value;
+    };
+    // Guarding each number against overflow takes far longer than looking through them first.
+    constexpr std::uint64_t sign = math::Layout<double>::sign;
+    constexpr std::uint64_t way_to_sign = sign - 1 - std::bit_cast<std::uint64_t>(math::largest_float);
+    std::uint64_t carries = 0;
+    for (std::size_t i = 0; i < block.count; ++i) carries |= (math::bits_of(at(i)) & ~sign) + way_to_sign;
+    if ((carries & sign) != 0) return false;
+    for (std::size_t i = 0; i < block.count; ++i) scratch[i] = static_cast<float>(at(i));
+    return true;
   };
-  // The compiler vectorizes the loop whose stride it knows.
-  if (stride == sizeof(double))
-    convert(sizeof(double));
-  else
-    convert(stride);
+  // The compiler vectorizes the loops whose stride it knows.
+  if (operand.stride == sizeof(double) ? convert(sizeof(double)) : convert(operand.stride)) return;
+  for (std::size_t i = 0; i < block.count; ++i) {
+    double value = 0;
+    std::memcpy(&value, first + i * operand.stride, sizeof value);
+    scratch[i] = math::to_float(value);
+  }
 }
 
-LISSOM_INLINE float single_float(const Operand& operand) {
-  if (operand.format != Format::double1) return operand.value[0];
-  double wide = 0;
-  std::memcpy(&wide, operand.value, sizeof wide);
-  return math::to_float(wide);
+/// It stores whole registers, so that the next loads need not wait for many small stores.
+LISSOM_INLINE void gather_floats(const char* place, std::size_t stride, std::size_t count, float* scratch) {
+  std::size_t index = 0;
+  for (; index + reg::width <= count; index += reg::width)
+    reg::store(scratch + index, reg::load_members(place, stride));
+  if (index < count) reg::store(scratch + index, reg::load_last_members(place, stride, count - index));
 }
 
-LISSOM_INLINE void fill(Lanes<1> value, Block block, float* scratch) {
-  for (std::size_t i = 0; i < block.count; i += reg::width) value.store(scratch + i);
+LISSOM_INLINE void repeat(const float* value, std::size_t channels, Block block, float* scratch) {
+  if (channels > 1)
+    return copy_strided(value, 0, scratch, channels * sizeof(float), channels * sizeof(float), block.count);
+  const Lanes<1> each = *value;
+  for (std::size_t i = 0; i < block.count; i += reg::width) each.store(scratch + i);
 }
 
 } // namespace
 
-LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t floats, float* scratch) {
+LISSOM_KERNEL void copy_strided(const void* from, std::size_t from_stride, void* to, std::size_t to_stride,
+                                std::size_t bytes, std::size_t count) {
+  switch (bytes) {
+  case 1: return copy_elements<1>(from, from_stride, to, to_stride, count);
+  case 2: return copy_elements<2>(from, from_stride, to, to_stride, count);
+  case 4: return copy_elements<4>(from, from_stride, to, to_stride, count);
+  case 6: return copy_elements<6>(from, from_stride, to, to_stride, count);
+  case 8: return copy_elements<8>(from, from_stride, to, to_stride, count);
+  case 12: return copy_elements<12>(from, from_stride, to, to_stride, count);
+  default: return copy_elements<16>(from, from_stride, to, to_stride, count);
+  }
+}
+
+LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t channels, float* scratch) {
+  if (operand.is_single()) return repeat(operand.value, channels, block, scratch);
+  const Format format = operand.format;
   const std::size_t stride = operand.stride;
-  if (operand.is_single() && floats == 1) return fill(single_float(operand), block, scratch);
-  const char* first =
-      operand.is_single() ? reinterpret_cast<const char*>(operand.value) : address_of(operand, block.start);
-  if (operand.format == Format::double1) {
-    Lanes<1>(0).store(scratch + block.padded() - reg::width);
-    return gather_doubles(first, stride, block.count, scratch);
-  }
-  if (floats > 1)
-    return visit_floats(floats,
-                        [&](auto n) { copy_elements<n()>(first, stride, scratch, n() * sizeof(float), block.count); });
-  // Whole registers, so that the next stage's loads need not wait for many small stores.
-  for_each_vector<1>(block.count, [&](auto vector) {
-    reg::store(scratch + vector.index,
-               reg::collect([&](std::size_t lane) -> const void* { return first + vector.element(lane) * stride; }));
+  const char* first = address_of(operand, block.start);
+  if (format.type == NumberType::float32 && format.channels == 1)
+    return gather_floats(first, stride, block.count, scratch);
+  Lanes<1>(0).store(scratch + Block{0, block.count * format.channels}.padded() - reg::width);
+  if (format.type == NumberType::float64) return gather_doubles(operand, block, scratch);
+  const std::size_t bytes = format.channels * sizeof(float);
+  if (format.type == NumberType::float32)
+    copy_strided(first, stride, scratch, bytes, bytes, block.count);
+  else
+    gather_converted(operand, block, scratch);
+  if (format.order != rgba_order && format.type != NumberType::channel8)
+    reorder_floats(scratch, block.count, inverse_order(format));
+}
+
+LISSOM_KERNEL void scatter(float* scratch, const Operand& operand, Block block) {
+  if (operand.format.order != rgba_order) reorder_floats(scratch, block.count, operand.format.order);
+  if (operand.format.type != NumberType::float32) return scatter_converted(scratch, operand, block);
+  const std::size_t bytes = operand.format.channels * sizeof(float);
+  copy_strided(scratch, bytes, floats_to_write(operand, block.start), operand.stride, bytes, block.count);
+}
+
+LISSOM_KERNEL void round_to_bytes(float* colors, std::size_t count, ByteRounding rounding) {
+  using V = Lanes<4>;
+  for_each_vector<1>(count, [&](auto vector) {
+    const reg::Quads records = reg::load_records([&](std::size_t lane) { return colors + 4 * vector.element(lane); });
+    const V bytes = rounding.before_truncation(math::clamp(lanes_of(records), V(0), V(256)));
+    reg::store(colors + vector.index, reg::pack_records(quads_of(bytes)));
   });
 }
 
-LISSOM_KERNEL void scatter(const float* scratch, const Operand& operand, Block block, std::size_t floats) {
-  visit_floats(floats, [&](auto n) {
-    copy_elements<n()>(scratch, n() * sizeof(float), floats_to_write(operand, block.start), operand.stride,
-                       block.count);
-  });
+LISSOM_KERNEL void store_words(float* scratch, const Operand& operand, Block block) {
+  if (operand.format.order != rgba_order) reorder_words(scratch, block.count, operand.format.order);
+  float* out = floats_to_write(operand, block.start);
+  if (operand.stride != 4) return copy_strided(scratch, 4, out, operand.stride, 4, block.count);
+  for_each_vector<1>(block.count, [&](auto vector) { vector.store(out, Lanes<1>::load(scratch + vector.index)); });
 }
 
-LISSOM_KERNEL void store_colors(const float* planes, const Operand& operand, Block block, float white, float* packed) {
-  if (operand.format == Format::rgba8) {
-    const ByteRounding rounding = white == 1 ? from_unit_scale : from_byte_scale;
-    return write(operand, block, packed, 1, [&](float* out) {
-      for_each_vector<short_unroll>(block.count, [&]<class Vector>(Vector vector) {
-        const auto channel = [&](std::size_t k) {
-          using V = typename Vector::V;
-          return rounding.before_truncation(math::clamp(V::load(planes + k * block_size + vector.index), V(0), V(256)));
-        };
-        vector.store(out, pack_colors(channel(0), channel(1), channel(2), channel(3)));
-      });
-    });
-  }
-  for_each_block<block_size / 4>(block.count, [&](Block part) {
-    const Block place{block.start + part.start, part.count};
-    const bool direct = is_packed(operand, 4) && part.count == part.padded();
-    float* out = direct ? floats_to_write(operand, place.start) : packed;
-    for (std::size_t i = 0; i < part.count; i += reg::width) {
-      const auto channel = [&](std::size_t k) { return reg::load(planes + k * block_size + part.start + i); };
-      reg::store_quads(out + 4 * i, {{channel(0), channel(1), channel(2), channel(3)}});
-    }
-    if (!direct) scatter(packed, operand, place, 4);
-  });
-}
-
-/// For an operand of floats or of doubles.
+/// For an operand of one number to an element, and a block of wide_block_size at most.
 LISSOM_KERNEL void load_doubles(const Operand& operand, Block block, double* values) {
-  for (std::size_t i = 0; i < block.count; ++i) {
-    const void* element =
-        operand.is_single() ? static_cast<const void*>(operand.value) : address_of(operand, block.start + i);
-    if (operand.format == Format::double1) {
-      std::memcpy(values + i, element, sizeof(double));
-    } else {
-      float narrow = 0;
-      std::memcpy(&narrow, element, sizeof narrow);
-      values[i] = narrow;
-    }
+  if (operand.format.type == NumberType::float64) {
+    const void* first =
+        operand.is_single() ? static_cast<const void*>(operand.value + 2) : address_of(operand, block.start);
+    return copy_strided(first, operand.stride, values, sizeof(double), sizeof(double), block.count);
   }
+  alignas(64) float scratch[wide_block_size];
+  const float* floats = read(operand, block, scratch);
+  for (std::size_t i = 0; i < block.count; ++i) values[i] = floats[i];
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -10,7 +10,14 @@ inline constexpr int register_depth = 5;
 /// Stands for all greater depths.
 inline constexpr int deep = 6;
 
-using TableKernel = void (*)(const Table&, const float*, float*, std::size_t);
+/// Up to four pieces of a track are told apart by comparing t with each start, which is the top of the tree.
+inline constexpr int counted_depth = 2;
+
+/// Tracks of up to this depth are read from their columns, and others from their records.
+inline constexpr int picked_depth = LISSOM_LEVEL == LISSOM_AVX512 ? 5
+                                    : LISSOM_LEVEL == LISSOM_AVX2 ? 4
+                                    : LISSOM_LEVEL == LISSOM_NEON ? 3
+                                                                  : -1;
 
 /// Where each lane's t lies in a table.
 template <class V> struct Spot {
@@ -62,81 +69,84 @@ template <int Depth, class V> LISSOM_INLINE Spot<V> search(const Table& table, V
   return spot;
 }
 
-template <class V> struct Four {
+/// Four floats of the records at `width` offsets.
+LISSOM_INLINE reg::Quads read_records(const float* rows, const std::uint32_t* offsets) {
+  return reg::load_records([rows, offsets](std::size_t lane) { return rows + offsets[lane]; });
+}
+
+/// Four terms of each lane's record.
+template <class V> struct FourTerms {
   V at[4];
-};
 
-/// Reads four rows at a time from the records, for tables too large to pick from registers.
-template <class V> class RecordReader {
-public:
-  LISSOM_INLINE RecordReader(const Table& table, const Spot<V>& spot) {
+  LISSOM_INLINE FourTerms(const float* rows, const std::uint32_t* offsets) {
     for (std::size_t k = 0; k < V::registers; ++k) {
-      const reg::Indices offsets(
-          reg::to_ints(reg::to_floats(spot.piece[k]) * reg::Floats(static_cast<float>(table.stride()))));
-      std::memcpy(offsets_[k], offsets.at, sizeof offsets.at);
+      reg::Quads planes = reg::transpose(read_records(rows, offsets + k * reg::width));
+      for (std::size_t term = 0; term < 4; ++term) at[term].at[k] = planes.at[term];
     }
   }
 
-  [[nodiscard]] LISSOM_INLINE Four<V> read(const float* rows) const {
-    Four<V> four;
-    for (std::size_t k = 0; k < V::registers; ++k) {
-      const reg::Quads quads = reg::load_quads([&](std::size_t lane) { return rows + offsets_[k][lane]; });
-      for (std::size_t row = 0; row < 4; ++row) four.at[row].at[k] = quads.at[row];
-    }
-    return four;
+  /// `top` stands for the last term.
+  [[nodiscard]] LISSOM_INLINE V sum(V top, V x) const {
+    return math::mul_add(math::mul_add(math::mul_add(top, x, at[2]), x, at[1]), x, at[0]);
   }
-
-private:
-  std::uint32_t offsets_[V::registers][reg::width];
 };
+
+/// For tables too large to pick from registers. The padding in a record is zeros, which change no bit of the sum.
+template <class V> LISSOM_INLINE V sum_records(const float* records, int terms, const std::uint32_t* offsets, V x) {
+  if (terms <= 4) {
+    FourTerms<V> all(records, offsets);
+    return all.sum(all.at[3], x);
+  }
+  FourTerms<V> high(records + 4, offsets);
+  const V rest = high.sum(high.at[3], x);
+  FourTerms<V> low(records, offsets);
+  return low.sum(math::mul_add(rest, x, low.at[3]), x);
+}
+
+LISSOM_INLINE void store_offsets(std::uint32_t* to, reg::Ints offsets) {
+  reg::store(reinterpret_cast<float*>(to), reg::as_floats(offsets));
+}
+
+/// The table has at least `Least` terms.
+template <int Size, int Least, class V> LISSOM_INLINE V sum_columns(const Table& table, const Spot<V>& spot) {
+  const float* columns = table.columns;
+  V sum;
+  if (Least > 1 && table.terms == Least) [[likely]] {
+    sum = spot.template pick<Size>(columns + std::ptrdiff_t{Least - 1} * register_pieces);
+  } else {
+    sum = spot.template pick<Size>(columns + std::ptrdiff_t{table.terms - 1} * register_pieces);
+    for (std::ptrdiff_t term = table.terms - 2; term >= Least - 1; --term)
+      sum = math::mul_add(sum, spot.x, spot.template pick<Size>(columns + term * register_pieces));
+  }
+  for (std::ptrdiff_t term = Least - 2; term >= 0; --term)
+    sum = math::mul_add(sum, spot.x, spot.template pick<Size>(columns + term * register_pieces));
+  return sum;
+}
 
 template <int Depth> inline constexpr bool in_registers = Depth <= register_depth && 1 << Depth <= reg::quick_picks;
 
-template <int Depth, class V> LISSOM_INLINE V sum_curve(const Table& table, int terms, const Spot<V>& spot) {
+template <int Depth, class V> LISSOM_INLINE V sum_curve(const Table& table, const Spot<V>& spot) {
   if constexpr (in_registers<Depth>) {
-    const auto row = [&](std::ptrdiff_t term) {
-      return spot.template pick<1 << Depth>(table.columns + term * register_pieces);
-    };
-    V sum = row(terms - 1);
-    for (int term = terms - 2; term >= 0; --term) sum = math::mul_add(sum, spot.x, row(term));
-    return sum;
+    return sum_columns<1 << Depth, 1>(table, spot);
   } else {
-    // The padding in a record is zeros, which change no bit of the sum.
-    const RecordReader<V> reader(table, spot);
-    const auto continue_sum = [&](V sum, const Four<V>& four) {
-      sum = math::mul_add(sum, spot.x, four.at[2]);
-      sum = math::mul_add(sum, spot.x, four.at[1]);
-      return math::mul_add(sum, spot.x, four.at[0]);
-    };
-    const Four<V> high = reader.read(table.records + (terms <= 4 ? 0 : 4));
-    const V sum = continue_sum(high.at[3], high);
-    if (terms <= 4) return sum;
-    const Four<V> low = reader.read(table.records);
-    return continue_sum(math::mul_add(sum, spot.x, low.at[3]), low);
+    std::uint32_t offsets[V::width];
+    const reg::Floats stride(static_cast<float>(table.stride()));
+    for (std::size_t k = 0; k < V::registers; ++k)
+      store_offsets(offsets + k * reg::width, reg::to_ints(reg::to_floats(spot.piece[k]) * stride));
+    return sum_records(table.records, table.terms, offsets, spot.x);
   }
 }
 
-template <int Depth, class V> LISSOM_INLINE Four<V> sum_color(const Table& table, int terms, const Spot<V>& spot) {
-  const auto sum = [&](const auto& read_term) {
-    Four<V> color = read_term(terms - 1);
-    for (int term = terms - 2; term >= 0; --term) {
-      const Four<V> next = read_term(term);
-      for (std::size_t channel = 0; channel < 4; ++channel)
-        color.at[channel] = math::mul_add(color.at[channel], spot.x, next.at[channel]);
-    }
-    return color;
-  };
-  if constexpr (in_registers<Depth>) {
-    return sum([&](std::ptrdiff_t term) {
-      const auto row = [&](int channel) {
-        return spot.template pick<1 << Depth>(table.columns + (4 * term + channel) * register_pieces);
-      };
-      return Four<V>{{row(0), row(1), row(2), row(3)}};
-    });
-  } else {
-    const RecordReader<V> reader(table, spot);
-    return sum([&](std::ptrdiff_t term) { return reader.read(table.records + 4 * term); });
-  }
+/// A track's pieces hold for t under 1.
+template <class V> LISSOM_INLINE V with_last(V t, V y, V last) { return math::select(t < V(1), y, last); }
+
+/// Sums four channels, as planes or as records: whichever `term_at(term)` gives, and x is.
+template <class TermAt> LISSOM_INLINE reg::Quads sum_quads(const TermAt& term_at, int terms, const reg::Quads& x) {
+  if (terms == 2) [[likely]]
+    return quads_of(math::mul_add(lanes_of(term_at(1)), lanes_of(x), lanes_of(term_at(0))));
+  Lanes<4> sum = lanes_of(term_at(terms - 1));
+  for (int term = terms - 2; term >= 0; --term) sum = math::mul_add(sum, lanes_of(x), lanes_of(term_at(term)));
+  return quads_of(sum);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

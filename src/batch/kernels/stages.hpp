@@ -12,6 +12,13 @@
 /// behind, compiled with this level's instructions, for the linker to pick.
 #define LISSOM_KERNEL LISSOM_FLATTEN LISSOM_NOINLINE
 
+/// For a loop over registers whose body is too long for the compiler to unroll unasked.
+#ifdef __GNUC__
+#define LISSOM_UNROLL _Pragma("GCC unroll 8")
+#else
+#define LISSOM_UNROLL
+#endif
+
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 
 /// How many registers to work on at a time: for a short formula, and for a long chain of dependent steps. The scalar
@@ -19,6 +26,16 @@ namespace lissom::detail::LISSOM_LEVEL_NAME {
 consteval std::size_t unroll_by(std::size_t registers) { return reg::width == 1 ? 1 : registers; }
 inline constexpr std::size_t short_unroll = unroll_by(2);
 inline constexpr std::size_t long_unroll = unroll_by(4);
+
+/// For arithmetic on Quads.
+LISSOM_INLINE Lanes<4> lanes_of(const reg::Quads& quads) {
+  Lanes<4> lanes;
+  for (std::size_t k = 0; k < 4; ++k) lanes.at[k] = quads.at[k];
+  return lanes;
+}
+LISSOM_INLINE reg::Quads quads_of(const Lanes<4>& lanes) {
+  return {{lanes.at[0], lanes.at[1], lanes.at[2], lanes.at[3]}};
+}
 
 /// An array of one block for each plane.
 template <std::size_t Planes = 1> struct alignas(64) Scratch {
@@ -46,26 +63,35 @@ LISSOM_INLINE const char* address_of(const Operand& operand, std::size_t index) 
 }
 
 /// For an operand that was made from writable memory.
+LISSOM_INLINE char* bytes_to_write(const Operand& operand, std::size_t index) {
+  return const_cast<char*>(address_of(operand, index)); // NOLINT(*-const-cast)
+}
 LISSOM_INLINE float* floats_to_write(const Operand& operand, std::size_t index) {
-  return reinterpret_cast<float*>(const_cast<char*>(address_of(operand, index))); // NOLINT(*-const-cast)
+  return reinterpret_cast<float*>(bytes_to_write(operand, index));
 }
 
-LISSOM_INLINE bool is_packed(const Operand& operand, std::size_t floats = 1) {
-  return operand.stride == floats * sizeof(float) && operand.format != Format::double1;
-}
+/// Values of more than one float go through the stages this many at a time, so that they fit a block's scratch.
+inline constexpr std::size_t wide_block_size = block_size / 4;
 
 // memory.cpp
-/// Copies a block's values from any layout to packed floats, and back.
-void gather(const Operand& operand, Block block, std::size_t floats, float* scratch);
-void scatter(const float* scratch, const Operand& operand, Block block, std::size_t floats);
+/// Copies a block's values from any layout and format to packed floats. A color's bytes stay from 0 to 255.
+/// One value for all is repeated with `channels` floats.
+void gather(const Operand& operand, Block block, std::size_t channels, float* scratch);
+/// The reverse, for any format but bytes of a color. It may overwrite the scratch.
+void scatter(float* scratch, const Operand& operand, Block block);
+/// Packs colors in place.
+void round_to_bytes(float* colors, std::size_t count, ByteRounding rounding);
+/// Stores the bits of Rgba8s from scratch, in the operand's order.
+void store_words(float* words, const Operand& operand, Block block);
+/// Copies elements of `bytes` each.
+void copy_strided(const void* from, std::size_t from_stride, void* to, std::size_t to_stride, std::size_t bytes,
+                  std::size_t count);
 void load_doubles(const Operand& operand, Block block, double* values);
-/// From four planes. `white` is a full channel, and is 255 only for an output of bytes. `packed` is scratch.
-void store_colors(const float* planes, const Operand& operand, Block block, float white, float* packed);
 
-/// The block's values, `floats` to an element: where they lie if they are packed, or else copied to scratch.
-LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scratch, std::size_t floats = 1) {
-  if (is_packed(operand, floats)) return reinterpret_cast<const float*>(address_of(operand, block.start));
-  gather(operand, block, floats, scratch);
+/// The block's values as floats: where they lie if they are packed, or else copied to scratch.
+LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scratch, std::size_t channels = 1) {
+  if (operand.is_packed()) return reinterpret_cast<const float*>(address_of(operand, block.start));
+  gather(operand, block, channels, scratch);
   return scratch;
 }
 
@@ -94,19 +120,31 @@ LISSOM_INLINE void for_each_sized_vector(std::size_t count, const Body& body,
 }
 
 /// Lets `fill` write the block's values, in place if they are packed, or else through scratch.
-template <class Fill>
-LISSOM_INLINE void write(const Operand& operand, Block block, float* scratch, std::size_t floats, const Fill& fill) {
-  const bool direct = is_packed(operand, floats);
+template <class Fill> LISSOM_INLINE void write(const Operand& operand, Block block, float* scratch, const Fill& fill) {
+  const bool direct = operand.is_packed();
   fill(direct ? floats_to_write(operand, block.start) : scratch);
-  if (!direct) scatter(scratch, operand, block, floats);
+  if (!direct) scatter(scratch, operand, block);
 }
 
 // times.cpp
-/// For any kind but plain times, which need only be read.
-void compute_times(const Times& times, std::size_t start, std::size_t count, float* t);
+/// Each element's t: in the caller's own array if it is there already, or else in `t`. It is not clamped unless its
+/// kind is. `spare` is two planes of scratch.
+const float* find_times(const Times& times, std::size_t start, std::size_t count, float* t, float* spare);
+/// Into [0, 1], from anywhere to scratch.
+void clamp_times(const float* from, std::size_t count, float* t);
+/// Both of those, for simple times.
+void find_simple_times(const Times& times, std::size_t start, std::size_t count, float* t);
+
+// records.cpp
+/// Runs one fused output on a block. `t` is as for fused_block.
+void write_from_records(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                        const float* t, bool is_contiguous);
+
+// fused.cpp
+/// Runs a pass whose outputs are all fused, on one block. `t` is scratch, and is in [0, 1], padding and all.
+void fused_block(const Pass& pass, std::size_t start, std::size_t count, const float* t);
 
 // curves.cpp
-extern const EaseKernels ease_kernels;
 void ease_nested(CurveRef curve, const float* t, float* out, std::size_t count);
 void fold_block(Mirror mirror, const float* t, float* folded, std::size_t count);
 void unfold_block(Mirror mirror, const float* t, const float* y, float* out, std::size_t count);
@@ -114,29 +152,19 @@ void unfold_block(Mirror mirror, const float* t, const float* y, float* out, std
 // tables.cpp
 void ease_table(CurveRef curve, const float* t, float* out, std::size_t count);
 
-// gradients.cpp
-void sample_planes(const Table& gradient, const float* t, float* planes, std::size_t count);
-void sample_bytes(const Table& byte_table, const float* t, float* rgba8, std::size_t count);
-
-// blends.cpp
+// blends.cpp. A vector blends as so many floats, so these take a weight for each float.
+/// Repeats each of `count` weights for the channels of its value, and gives where they then are.
+const float* spread(const float* weights, std::size_t count, std::size_t channels, float* scratch);
 /// For ends that are not huge.
 void lerp_constants(float from, float to, const float* t, float* out, std::size_t count);
 void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);
-/// For packed values of any format that has a kernel. Bytes come and go as four floats.
-void blend_values(const float* from, const float* to, const float* t, float* out, std::size_t count, Format format,
-                  Finish finish);
+/// See math::mend_step.
+void lerp_steps(const float* from, const float* to, const float* t, float* out, std::size_t count);
+void multiply_floats(const float* a, const float* b, float* out, std::size_t count);
+void divide_floats(const float* a, float divisor, float* out, std::size_t count);
+void premultiply_floats(const float* colors, float* out, std::size_t count);
 
-// colors.cpp
-/// `weights` is t for a gradient, and the eased t for two ends.
-void finish_colors(const Job& job, Block block, const float* weights);
-
-// followers.cpp
-void follow_job(const FollowJob& job);
-void spring_job(const SpringJob& job);
-
-/// Four channels, each ready to be truncated, as the bits of Rgba8s.
-template <class V> LISSOM_INLINE V pack_colors(V r, V g, V b, V a) {
-  return V::make([&](std::size_t k) { return reg::pack_bytes({{r.at[k], g.at[k], b.at[k], a.at[k]}}); });
-}
+// turns.cpp
+void lerp_angles(const float* from, const float* to, const float* t, float* out, std::size_t count, Turning turning);
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -4,6 +4,8 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
+using TableKernel = void (*)(const Table&, const float*, float*, std::size_t);
+
 // The compiler cannot vectorize these loops on the scalar level, and there a conditional is quicker than a select.
 #if LISSOM_LEVEL == LISSOM_SCALAR
 LISSOM_INLINE Lanes<1> clamped(Lanes<1> t, float low, float high) { return math::clamp(t.at[0], low, high); }
@@ -34,9 +36,8 @@ LISSOM_KERNEL void ease_pieces(const Table& shared, const float* t, float* out, 
   for_each_vector<unroll>(count, [&]<class Vector>(Vector vector) {
     using V = typename Vector::V;
     // Lanes outside the table are replaced below. Until then they must stay in bounds, and finite.
-    const V y = sum_curve<Depth>(table, table.terms,
-                                 Even ? divide_evenly<Depth>(table, into_unit(vector.load(t)))
-                                      : search<Depth>(table, clamped(vector.load(t), head, table.high)));
+    const V y = sum_curve<Depth>(table, Even ? divide_evenly<Depth>(table, into_unit(vector.load(t)))
+                                             : search<Depth>(table, clamped(vector.load(t), head, table.high)));
     const V time = vector.load(reload);
     vector.store(out, with_ends(time, y, head, table));
   });
@@ -53,7 +54,7 @@ LISSOM_KERNEL void wrap_times(const Table& table, const float* t, float* out, st
 template <int Depth> constexpr TableKernel even_kernel = ease_pieces<(in_registers<Depth> ? Depth : deep), true>;
 
 /// By whether the table is even, and by its depth. With two pieces, one comparison is quicker than dividing evenly.
-constexpr TableKernel curve_kernels[2][deep + 1] = {
+constexpr TableKernel table_kernels[2][deep + 1] = {
     {ease_pieces<0, false>, ease_pieces<1, false>, ease_pieces<2, false>, ease_pieces<3, false>, ease_pieces<4, false>,
      ease_pieces<5, false>, ease_pieces<deep, false>},
     {even_kernel<0>, ease_pieces<1, false>, even_kernel<2>, even_kernel<3>, even_kernel<4>, even_kernel<5>,
@@ -71,7 +72,7 @@ LISSOM_KERNEL void ease_wrapped(TableKernel kernel, const Table& table, const fl
 
 LISSOM_KERNEL void ease_table(CurveRef curve, const float* t, float* out, std::size_t count) {
   const Table& table = *static_cast<const Table*>(curve.object);
-  const TableKernel kernel = curve_kernels[table.even][math::lesser(table.depth, deep)];
+  const TableKernel kernel = table_kernels[table.even][math::lesser(table.depth, deep)];
   if (table.needs_wrap) return ease_wrapped(kernel, table, t, out, count);
   kernel(table, t, out, count);
 }

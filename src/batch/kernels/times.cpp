@@ -6,15 +6,41 @@ namespace {
 
 using Kind = Times::Kind;
 
-template <Kind Of>
-LISSOM_KERNEL void times_of_life(const float* clock, const float* life, float* t, std::size_t count) {
-  for_each_vector<short_unroll>(
-      count, [&](auto vector) { time_of_life<Of>(vector.load(clock), vector.load(life)).store(t + vector.index); });
+/// Writes a block's t, for a clock and a life in floats.
+template <class Access>
+LISSOM_INLINE void find_times_of_life(Times::Kind kind, Members clocks, Members lives, std::size_t start,
+                                      std::size_t count, float* t) {
+  const Block block{start, count};
+  const auto find_all = [=](Times::Kind of) {
+    for_each_access<Access>(block, [=](auto access) {
+      auto both = access.load(clocks, lives);
+      time_of_life(of, both.first, both.second).store(t + (access.first - block.start));
+    });
+  };
+  // The compiler vectorizes the scalar level's loop only if there is no branch in it.
+  if (reg::width == 1 && kind == Times::Kind::age)
+    find_all(Times::Kind::age);
+  else
+    find_all(kind);
+}
+
+LISSOM_KERNEL void times_of_life(const Times& times, std::size_t start, std::size_t count, float* t, float* spare) {
+  const Block block{start, count};
+  const Members clocks = input_members(times.first);
+  const Members lives = input_members(times.second);
+  if (times.first.is_floats() && times.second.is_floats() &&
+      !(times.first.is_contiguous() && times.second.is_contiguous()))
+    return find_times_of_life<StridedAccess>(times.kind, clocks, lives, block.start, block.count, t);
+  const auto in_floats = [block](const Operand& operand, float* scratch) {
+    return operand.is_single() ? input_members(operand) : array_members(read(operand, block, scratch));
+  };
+  find_times_of_life<ContiguousAccess>(times.kind, in_floats(times.first, t), in_floats(times.second, spare), 0,
+                                       block.count, t);
 }
 
 /// A clock in doubles may have no digits left in float for the gap between two of its times.
 LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t) {
-  constexpr std::size_t part_size = block_size / 4; // To spare the stack.
+  constexpr std::size_t part_size = wide_block_size / 2; // To spare the stack.
   double value[part_size];
   double low[part_size];
   double high[part_size];
@@ -31,14 +57,10 @@ LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t
   });
 }
 
-LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t) {
-  if (times.first.format == Format::double1 || times.second.format == Format::double1 ||
-      times.third.format == Format::double1)
-    return times_in_wide_range(times, block, t);
-  Scratch<2> ends;
+LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t, float* spare) {
   const float* value = read(times.first, block, t);
-  const float* low = read(times.second, block, ends.plane(0));
-  const float* high = read(times.third, block, ends.plane(1));
+  const float* low = read(times.second, block, spare);
+  const float* high = read(times.third, block, spare + block_size);
   const auto find_all = [&](const auto& find) {
     for_each_vector<short_unroll>(block.count, [&](auto vector) {
       find(vector.load(low), vector.load(high), vector.load(value)).store(t + vector.index);
@@ -64,22 +86,55 @@ LISSOM_KERNEL void times_on_ramp(const Times& times, Block block, float* t) {
     math::mul_add(V::load(counting.at + i), step, first).store(t + i);
 }
 
+LISSOM_KERNEL void change_times(const Times& times, Block block, const float* from, float* t, float* spare) {
+  const Times::Changes changes = times.changes;
+  const float* shift = changes.shifts ? read(times.shift, block, spare) : nullptr;
+  for_each_vector<1>(block.count, [&](auto vector) {
+    using V = Lanes<1>;
+    V time = vector.load(from);
+    if (changes.flips_first) time = V(1) - time;
+    if (changes.shifts) time += vector.load(shift);
+    if (changes.wrap != Wrap::clamp) time = wrap_time(time, V(0), V(1), changes.wrap, changes.wrap);
+    if (changes.flips_last) time = V(1) - time;
+    time.store(t + vector.index);
+  });
+}
+
+LISSOM_INLINE bool has_wide_range(const Times& times) {
+  const auto is_wide = [](const Operand& operand) { return operand.format.type == NumberType::float64; };
+  return times.is_range() && (is_wide(times.first) || is_wide(times.second) || is_wide(times.third));
+}
+
 } // namespace
 
 /// It takes start and count apart, because g++ stalls on copying a Block that it has just stored.
-LISSOM_KERNEL void compute_times(const Times& times, std::size_t start, std::size_t count, float* t) {
+LISSOM_KERNEL const float* find_times(const Times& times, std::size_t start, std::size_t count, float* t,
+                                      float* spare) {
   const Block block{start, count};
-  if (times.kind == Kind::ramp) return times_on_ramp(times, block, t);
-  if (times.is_range()) return times_in_range(times, block, t);
-  Scratch lives;
-  const float* clock = read(times.first, block, t);
-  const float* life = read(times.second, block, lives);
-  switch (times.kind) {
-  case Kind::age: return times_of_life<Kind::age>(clock, life, t, block.count);
-  case Kind::age_by_reciprocal: return times_of_life<Kind::age_by_reciprocal>(clock, life, t, block.count);
-  case Kind::remaining: return times_of_life<Kind::remaining>(clock, life, t, block.count);
-  default: return times_of_life<Kind::remaining_by_reciprocal>(clock, life, t, block.count);
-  }
+  const float* found = t;
+  if (times.kind == Kind::plain)
+    found = read(times.first, block, t);
+  else if (times.kind == Kind::ramp)
+    times_on_ramp(times, block, t);
+  else if (has_wide_range(times))
+    times_in_wide_range(times, block, t);
+  else if (times.is_range())
+    times_in_range(times, block, t, spare);
+  else
+    times_of_life(times, start, count, t, spare);
+  if (!times.is_changed()) return found;
+  change_times(times, block, found, t, spare);
+  return t;
+}
+
+LISSOM_KERNEL void clamp_times(const float* from, std::size_t count, float* t) {
+  for_each_vector<short_unroll>(count,
+                                [&](auto vector) { math::clamp_unit(vector.load(from)).store(t + vector.index); });
+}
+
+LISSOM_KERNEL void find_simple_times(const Times& times, std::size_t start, std::size_t count, float* t) {
+  if (times.kind != Kind::plain) return times_of_life(times, start, count, t, nullptr);
+  clamp_times(read(times.first, {start, count}, t), count, t);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

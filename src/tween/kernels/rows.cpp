@@ -84,16 +84,15 @@ LISSOM_KERNEL void orient_rows(const TweenRows& rows, float* __restrict t) {
 
 LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased, bool stepped) {
   Scratch<4> values;
-  blend_values(rows.from, rows.to, eased, values, rows.count, rows.kind, stepped ? Finish::blend_steps : Finish::blend);
-  if (rows.kind == RowKind::rgba8) {
-    for_each_vector<1>(rows.count, [&](auto vector) {
-      reg::Quads color = reg::load_quads([&](std::size_t lane) { return values.at + 4 * vector.element(lane); });
-      for (reg::Floats& channel : color.at)
-        channel = reg::lesser(reg::greater(channel, reg::Floats(0.F)), reg::Floats(256.F)) +
-                  reg::Floats(from_byte_scale.bias);
-      reg::store(values.at + vector.index, reg::pack_bytes(color));
-    });
-  }
+  const std::size_t floats = floats_in(rows.kind);
+  const float* weights = spread(eased, rows.count, floats, values);
+  if (rows.kind == RowKind::angle)
+    lerp_angles(rows.from, rows.to, weights, values, rows.count, Turning::angles);
+  else if (stepped)
+    lerp_steps(rows.from, rows.to, weights, values, rows.count * floats);
+  else
+    lerp_floats(rows.from, rows.to, weights, values, rows.count * floats);
+  if (rows.kind == RowKind::rgba8) round_to_bytes(values, rows.count, from_byte_scale);
   switch (bytes_in(rows.kind) / 4) {
   case 1: return copy_to_targets<4>(values, rows);
   case 2: return copy_to_targets<8>(values, rows);

@@ -1,83 +1,147 @@
-// What the calls on an Effect hand to the compiled library, and the inline path for one particle.
+// Turns the arguments of a call on an Effect into a Pass, or for one particle into plain code.
 #pragma once
 
-#include <lissom/batch/detail/times.hpp>
-#include <lissom/batch/detail/track.hpp>
-#include <lissom/batch/effect_output.hpp>
-#include <lissom/value/detail/color_table.hpp>
+#include <lissom/batch/detail/pass.hpp>
+#include <lissom/core/result.hpp>
 
 #include <span>
 
 namespace lissom::detail {
 
-using Tracks = std::span<const CompiledTrack>;
+using Sources = std::span<const Source>;
+using Outputs = std::span<const Destination>;
 
-/// Checks the outputs, and runs the tracks on the present SIMD level.
-Result<void> run_effect(Tracks tracks, const Times& times, std::span<const EffectOutput> outputs);
+/// Why outputs do not suit the tracks. If it is their lengths, that is reported as misuse first.
+LISSOM_COLD Error find_mismatch(Sources tracks, Outputs outputs);
 
-Error wrong_output_count(std::size_t tracks, std::size_t outputs);
-Error wrong_output(std::size_t track, bool track_is_color);
+/// Checks each output against its track, on the way to a plan.
+class EffectCall {
+public:
+  LISSOM_INLINE EffectCall(const Times& times, std::size_t count)
+      : plan_(times), count_(count), is_sound_(times.operands.fits(count)) {}
 
-template <class T> inline constexpr bool is_color_value = format_of<T> != Format::float1;
-template <> inline constexpr bool is_color_value<ScaledFloat> = false;
+  LISSOM_INLINE void add(const Source& track, const Destination& output) {
+    is_sound_ = is_sound_ && output.steps.fault == Destination::Fault::none && track.shape == output.shape() &&
+                output.operands.fits(count_);
+    plan_.add(track, output);
+  }
 
-LISSOM_INLINE void write_one(const CompiledTrack& track, float t, ScaledFloat scaled) {
-  scaled.out = scaled.by * number_at(*track.values.get(), t);
+  [[nodiscard]] LISSOM_INLINE Result<void> run(Sources tracks, const Times& times, Outputs outputs) const {
+    if (!is_sound_) return find_mismatch(tracks, outputs);
+    plan_.run({&times, tracks.data(), outputs.data(), outputs.size()});
+    return {};
+  }
+
+private:
+  PassPlan plan_;
+  std::size_t count_;
+  bool is_sound_;
+};
+
+/// For a list of any length.
+Result<void> run_effect(Sources tracks, const Times& times, Outputs outputs);
+Result<void> run_effect_on_one(Sources tracks, float t, Outputs outputs);
+
+/// The same without a loop, so that the compiler can settle most of the checks.
+template <std::size_t... Index>
+LISSOM_INLINE Result<void> run_effect(Sources tracks, const Times& times,
+                                      const Destination (&outputs)[sizeof...(Index)],
+                                      std::index_sequence<Index...> /*each*/) {
+  if (tracks.size() != sizeof...(Index)) return find_mismatch(tracks, outputs);
+  EffectCall call(times, outputs[0].out.count);
+  (call.add(tracks[Index], outputs[Index]), ...);
+  return call.run(tracks, times, outputs);
 }
 
-LISSOM_INLINE void write_one(const CompiledTrack& track, float t, Rgba8& out) {
-  out = bytes_at(*track.values.get(), track.bytes.get(), t);
+LISSOM_INLINE std::uint32_t bytes_at(const Source& track, float t) {
+  if (track.palette.colors != nullptr) [[likely]] {
+    const std::uint32_t nearest = track.palette.colors[static_cast<std::ptrdiff_t>(track.palette.place_of(t))];
+    if (nearest != Palette::no_color) [[likely]]
+      return nearest;
+  }
+  return bytes_at(*track.tables[0], track.bytes, t);
 }
 
-/// For one float or four.
-template <class T>
-  requires(!std::is_same_v<std::remove_const_t<T>, ScaledFloat>)
-LISSOM_INLINE void write_one(const CompiledTrack& track, float t, T& out) {
-  if constexpr (is_color_value<T>) {
-    const Color color = color_at(*track.values.get(), t);
-    std::memcpy(static_cast<void*>(&out), &color, sizeof out);
+LISSOM_INLINE void write_one(const Source& track, float t, ScaledFloat scaled) {
+  scaled.out = scaled.by * number_at(*track.tables[0], t);
+}
+
+LISSOM_INLINE void write_one(const Source& track, float t, OrderedColor color) {
+  color.out = reorder_bytes(bytes_at(track, t), color.order);
+}
+
+template <HasKernels T> LISSOM_INLINE void write_one(const Source& track, float t, T& out) {
+  constexpr Format format = format_of<T>;
+  if constexpr (format.type == NumberType::channel8) {
+    const std::uint32_t bytes = reorder_bytes(bytes_at(track, t), format.order);
+    std::memcpy(static_cast<void*>(&out), &bytes, sizeof bytes);
+  } else if constexpr (format.channels == 1) {
+    const float number = number_at(*track.tables[0], t);
+    store_channels(&number, out);
   } else {
-    const float number = number_at(*track.values.get(), t);
-    std::memcpy(static_cast<void*>(&out), &number, sizeof out);
+    const Color color = color_at(*track.tables[0], t);
+    const float channels[] = {color.r, color.g, color.b, color.a};
+    store_channels(channels, out);
   }
 }
 
-template <class... Outs> LISSOM_INLINE Result<void> run_one(Tracks tracks, float t, Outs&... outs) {
-  if (tracks.size() != sizeof...(Outs)) return wrong_output_count(tracks.size(), sizeof...(Outs));
-  std::size_t matched = 0;
-  const auto matches = [&](bool is_color) {
-    if (tracks[matched].is_color() != is_color) return false;
-    ++matched;
-    return true;
+template <class T> inline constexpr Shape shape_of_value{format_of<T>.channels};
+template <> inline constexpr Shape shape_of_value<ScaledFloat>{1};
+template <> inline constexpr Shape shape_of_value<OrderedColor>{4};
+
+/// Goes by the types alone, so that the caller's outputs may stay in registers.
+template <class... Outs> LISSOM_COLD LISSOM_NOINLINE Error find_mismatch_of_one(Sources tracks) {
+  const auto like = [](Shape shape) {
+    return Destination(Operand{{nullptr}, 0, 1, format_with(NumberType::float32, shape.channels)});
   };
-  if (!(matches(is_color_value<std::remove_const_t<Outs>>) && ...))
-    return wrong_output(matched, tracks[matched].is_color());
-  const CompiledTrack* track = tracks.data();
-  (write_one(*track++, t, outs), ...);
+  const Destination outputs[] = {like(shape_of_value<Outs>)...};
+  return find_mismatch(tracks, outputs);
+}
+
+template <std::size_t... Index, class... Outs>
+LISSOM_INLINE Result<void> run_one(Sources tracks, float t, std::index_sequence<Index...> /*each*/, Outs&... outs) {
+  if (tracks.size() != sizeof...(Outs) || !((tracks[Index].shape == shape_of_value<std::remove_const_t<Outs>>) && ...))
+    return find_mismatch_of_one<std::remove_const_t<Outs>...>(tracks);
+  (write_one(tracks[Index], t, outs), ...);
   return {};
 }
 
-template <class T> concept ManyTimes = TimeInput<T> && !Number<T>;
+template <class T> concept OneTime = Number<T> || LikeHalf<T>;
 
-template <ManyTimes T>
-LISSOM_INLINE Result<void> ease_tracks(Tracks tracks, const T& t, std::span<const EffectOutput> outputs) {
-  return run_effect(tracks, times_of(t), outputs);
-}
-
-template <ManyTimes T, std::convertible_to<EffectOutput>... Outs>
-  requires(sizeof...(Outs) > 0)
-LISSOM_INLINE Result<void> ease_tracks(Tracks tracks, const T& t, Outs&&... outputs) {
-  const EffectOutput list[] = {EffectOutput(outputs)...};
-  return run_effect(tracks, times_of(t), list);
-}
-
-template <Number T, TrackValue... Outs>
-  requires(sizeof...(Outs) > 0)
-LISSOM_INLINE Result<void> ease_tracks(Tracks tracks, T t, Outs&&... outputs) {
-  if constexpr (std::is_same_v<T, float>)
-    return run_one(tracks, math::clamp_unit(t), outputs...);
+template <OneTime T> LISSOM_INLINE float clamped_time(T t) {
+  if constexpr (std::is_same_v<T, float> || LikeHalf<T>)
+    return clamp_life(static_cast<float>(t));
   else
-    return run_one(tracks, static_cast<float>(math::clamp_unit(static_cast<double>(t))), outputs...);
+    return static_cast<float>(math::clamp_unit(static_cast<double>(t)));
+}
+
+template <class T> concept IsDestination = std::is_same_v<std::remove_cvref_t<T>, Destination>;
+template <class T> concept OutputForMany = TrackRange<T> || IsDestination<T>;
+template <class T> concept OutputForOne = TrackValue<T> || IsDestination<T>;
+
+template <TimeInput T> LISSOM_INLINE Result<void> ease_tracks(Sources tracks, const T& t, Outputs outputs) {
+  if constexpr (OneTime<T>)
+    return run_effect_on_one(tracks, clamped_time(t), outputs);
+  else
+    return run_effect(tracks, times_of(t), outputs);
+}
+
+template <ManyTimes T, OutputForMany... Outs>
+  requires(sizeof...(Outs) > 0)
+LISSOM_INLINE Result<void> ease_tracks(Sources tracks, const T& t, Outs&&... outputs) {
+  const Destination list[] = {Destination(outputs)...};
+  return run_effect(tracks, times_of(t), list, std::index_sequence_for<Outs...>{});
+}
+
+template <OneTime T, OutputForOne... Outs>
+  requires(sizeof...(Outs) > 0)
+LISSOM_INLINE Result<void> ease_tracks(Sources tracks, T t, Outs&&... outputs) {
+  if constexpr ((IsDestination<Outs> || ...)) {
+    const Destination list[] = {Destination::of_one(outputs)...};
+    return run_effect_on_one(tracks, clamped_time(t), list);
+  } else {
+    return run_one(tracks, clamped_time(t), std::index_sequence_for<Outs...>{}, outputs...);
+  }
 }
 
 } // namespace lissom::detail

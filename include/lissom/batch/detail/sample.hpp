@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lissom/batch/between.hpp>
-#include <lissom/batch/detail/job.hpp>
+#include <lissom/batch/detail/pass.hpp>
 #include <lissom/value/gradient.hpp>
 
 namespace lissom::detail {
@@ -13,25 +13,18 @@ template <AGradient A, AGradient B> inline constexpr bool is_gradient_pair<Betwe
 
 template <class G> concept BatchGradient = AGradient<G> || is_gradient_pair<G>;
 
-/// out[i] = gradient(t[i])
-template <class G, class T, class Out>
-LISSOM_INLINE void run_sample(const G& gradient, const T& t, Out& out, Finish finish,
-                              const Shading* shading = nullptr) {
-  const Times& times = times_of(t);
-  const Operand output = elements_of(out);
-  Job job{.source = Source::gradient, .finish = finish, .times = &times, .out = &output, .shading = shading};
+/// output[i] = gradient(t[i])
+template <class G> LISSOM_INLINE void run_sample(const G& gradient, const Times& times, Destination& output) {
+  Source source{Source::Kind::tables, {4, is_gradient_pair<G>}};
   if constexpr (is_gradient_pair<G>) {
-    job.source = Source::two_gradients;
-    job.gradients[0] = &gradient.first.table();
-    job.gradients[1] = &gradient.second.table();
-    job.factor = &gradient.factor;
-  } else if (finish == Finish::colors && output.format == Format::rgba8 && gradient.byte_table() != nullptr) {
-    job.finish = Finish::bytes;
-    job.gradients[0] = gradient.byte_table();
+    source.tables[0] = &gradient.first.table();
+    source.tables[1] = &gradient.second.table();
+    output.add_factor(gradient.factor);
   } else {
-    job.gradients[0] = &gradient.table();
+    source.tables[0] = &gradient.table();
+    source.bytes = gradient.byte_table();
   }
-  run(job);
+  run_single(source, times, output);
 }
 
 } // namespace lissom::detail

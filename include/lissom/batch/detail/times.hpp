@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lissom/batch/detail/operand.hpp>
+#include <lissom/curve/wrap.hpp>
 
 namespace lissom::detail {
 
@@ -17,16 +18,32 @@ struct Times {
     ramp,                    // the first t, and the step to each next one
   };
 
+  /// What is done to t once it is found, in this order.
+  struct Changes {
+    bool flips_first;
+    bool shifts;
+    Wrap wrap;
+    bool flips_last;
+  };
+
   Kind kind;
+  Changes changes;
+  Summary operands;
   Operand first;
   Operand second;
   Operand third;
+  Operand shift;
 
   [[nodiscard]] LISSOM_INLINE bool is_range() const { return kind == Kind::range || kind == Kind::clamped_range; }
+  [[nodiscard]] LISSOM_INLINE bool is_changed() const { return changes.flips_first || changes.shifts; }
+  /// Such a t lies in [0, 1].
+  [[nodiscard]] LISSOM_INLINE bool is_life() const {
+    return kind != Kind::plain && kind < Kind::range && !is_changed();
+  }
 
-  [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const {
-    if (kind == Kind::plain) return first.fits(length);
-    return first.fits(length) && second.fits(length) && (!is_range() || third.fits(length));
+  /// Whether t is given, or comes from a life, in floats. Then it needs no stage of its own.
+  [[nodiscard]] LISSOM_INLINE bool is_simple() const {
+    return kind < Kind::range && !is_changed() && operands.are_floats;
   }
 };
 
@@ -36,6 +53,8 @@ struct Reciprocal {
 
 template <class T> concept TimeInput = std::is_same_v<T, Times> || TimeValue<T>;
 
+template <class T> concept ManyTimes = TimeInput<T> && !Number<T> && !LikeHalf<T>;
+
 template <class T> concept Lifetime = std::is_same_v<T, Reciprocal> || TimeValue<T>;
 
 /// A double stays one, so that a range can subtract it, or keyframes wrap it, before it is rounded.
@@ -43,8 +62,9 @@ template <Lifetime T> LISSOM_INLINE Operand time_operand(const T& input) {
   if constexpr (std::is_same_v<T, Reciprocal>) {
     return input.rates;
   } else if constexpr (std::is_same_v<T, double>) {
-    Operand operand{{nullptr}, 0, Operand::any_count, Format::double1};
-    std::memcpy(operand.value, &input, sizeof input);
+    Operand operand = single_of(math::to_float(input));
+    operand.format.type = NumberType::float64;
+    std::memcpy(operand.value + 2, &input, sizeof input);
     return operand;
   } else {
     return operand_of(input);
@@ -57,9 +77,17 @@ LISSOM_INLINE Times make_times(Times::Kind kind, const First& first, const Secon
                                const Third& third = {}) {
   Times times;
   times.kind = kind;
+  times.changes = {false, false, Wrap::clamp, false};
   times.first = time_operand(first);
-  if constexpr (Lifetime<Second>) times.second = time_operand(second);
-  if constexpr (Lifetime<Third>) times.third = time_operand(third);
+  times.operands = Summary::of(times.first);
+  if constexpr (Lifetime<Second>) {
+    times.second = time_operand(second);
+    times.operands.add(times.second);
+  }
+  if constexpr (Lifetime<Third>) {
+    times.third = time_operand(third);
+    times.operands.add(times.third);
+  }
   return times;
 }
 

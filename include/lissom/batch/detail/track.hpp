@@ -1,16 +1,17 @@
 // A track as the kernels read it: a table that covers [0, 1], so that a clamped t needs no other test.
 #pragma once
 
+#include <lissom/batch/detail/operand.hpp>
 #include <lissom/core/result.hpp>
 #include <lissom/curve/any_curve.hpp>
 
 namespace lissom::detail {
 
 struct CompiledTrack {
-  SharedTable values; // A curve's pieces hold for t under 1, and `last` at 1. A gradient's hold throughout.
-  SharedTable bytes;  // See Gradient::byte_table.
-
-  [[nodiscard]] LISSOM_INLINE bool is_color() const { return values.get()->channels == 4; }
+  SharedTable values;
+  SharedTable bytes;  // See byte_table_of.
+  SharedTable second; // Of a pair.
+  std::uint16_t channels = 1;
 };
 
 /// Any curve, for the length of a call. Its doubles are the smoother, and its floats say where it jumps.
@@ -30,28 +31,37 @@ private:
   }
 };
 
-/// `table` is the curve's own, if it is nothing but a table, and otherwise null.
-Result<CompiledTrack> compile_track(CurveCall curve, const Table* table, double from, double to);
+/// A number, a vector or a color.
+struct TrackEnd {
+  double at[4] = {};
+  std::uint16_t channels = 1;
 
-template <class C> Result<CompiledTrack> compile_any_track(const C& curve, double from, double to) {
-  if constexpr (std::is_function_v<C>) {
-    return compile_any_track(&curve, from, to);
-  } else if constexpr (TableCurve<C> || ErasedCurve<C>) {
-    return with_ref(curve, [&](CurveRef ref) {
-      const bool is_table = ref.family == table_family && ref.mirrors == 0;
-      return compile_track(CurveCall::of(curve), is_table ? static_cast<const Table*>(ref.object) : nullptr, from, to);
-    });
-  } else {
-    return compile_track(CurveCall::of(curve), nullptr, from, to);
+  TrackEnd(double number) : at{number} {}
+
+  template <HasKernels T>
+    requires(format_of<T>.channels > 1)
+  explicit TrackEnd(const T& value) : channels(format_of<T>.channels) {
+    const Operand single = single_of(value);
+    const float full = single.format.type == NumberType::channel8 ? 255 : 1;
+    for (std::size_t k = 0; k < channels; ++k) at[k] = single.value[k] / full;
   }
-}
+};
 
-/// For a t in [0, 1].
-LISSOM_INLINE float number_at(const Table& table, float t) {
-  if (t >= 1) return table.last;
-  float start = 0;
-  const float* record = table.record_of(search_pieces(table, t, start));
-  return table.terms == 4 ? sum_terms(record, 4, 1, t - start) : sum_terms(record, table.terms, 1, t - start);
+template <class From, class To>
+concept VectorEnds = HasKernels<From> && HasKernels<To> && format_of<From>.channels > 1 &&
+                     format_of<From>.channels == format_of<To>.channels;
+
+/// `table` is the curve's own, if it is nothing but a table, and otherwise null.
+Result<CompiledTrack> compile_track(CurveCall curve, const Table* table, const TrackEnd& from, const TrackEnd& to);
+
+template <class C> Result<CompiledTrack> compile_any_track(const C& curve, const TrackEnd& from, const TrackEnd& to) {
+  if constexpr (std::is_function_v<C>)
+    return compile_any_track(&curve, from, to);
+  else if constexpr (TableCurve<C> || ErasedCurve<C>)
+    return with_ref(curve,
+                    [&](CurveRef ref) { return compile_track(CurveCall::of(curve), ref.bare_table(), from, to); });
+  else
+    return compile_track(CurveCall::of(curve), nullptr, from, to);
 }
 
 } // namespace lissom::detail

@@ -8,7 +8,7 @@
 #if LISSOM_LEVEL == LISSOM_SCALAR
 #include <lissom/core/detail/plain_adapter.hpp>
 #else
-#include <lissom/core/detail/xsimd_memory.hpp>
+#include <lissom/core/detail/xsimd_records.hpp>
 #endif
 
 #include <cstddef>

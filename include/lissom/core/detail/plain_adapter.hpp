@@ -1,6 +1,7 @@
 // The operations of xsimd_adapter.hpp on a register of one float, for processors without a SIMD level.
 #pragma once
 
+#include <lissom/core/detail/byte_words.hpp>
 #include <lissom/core/detail/level.hpp>
 #include <lissom/core/detail/primitives.hpp>
 
@@ -70,16 +71,54 @@ template <class Place> LISSOM_INLINE Floats collect(const Place& place) {
 }
 template <int Size> LISSOM_INLINE Floats pick(const float* row, Ints index) { return row[index]; }
 
-template <class Place> LISSOM_INLINE Quads load_quads(const Place& place) {
-  return {{load(place(0)), load(place(0) + 1), load(place(0) + 2), load(place(0) + 3)}};
-}
-LISSOM_INLINE void store_quads(float* to, const Quads& planes) { std::memcpy(to, planes.at, sizeof planes.at); }
+template <class Byte> LISSOM_INLINE void advance(Byte*& place, std::size_t bytes) { place += bytes; }
 
-LISSOM_INLINE Floats pack_bytes(const Quads& channels) {
-  const auto byte = [&](int k) {
-    return static_cast<std::uint32_t>(math::clamp(channels.at[k], 0.F, 255.F)) << (8 * k);
-  };
-  return std::bit_cast<Floats>(byte(0) | byte(1) | byte(2) | byte(3));
+LISSOM_INLINE Floats load_members(const char*& place, std::size_t stride) {
+  const Floats x = load(reinterpret_cast<const float*>(place));
+  place += stride;
+  return x;
 }
+LISSOM_INLINE void store_members(char*& place, std::size_t stride, Floats x) {
+  store(reinterpret_cast<float*>(place), x);
+  place += stride;
+}
+LISSOM_INLINE void load_neighbors(const char*& place, std::size_t stride, Floats& a, Floats& b) {
+  b = load(reinterpret_cast<const float*>(place + sizeof(float)));
+  a = load_members(place, stride);
+}
+LISSOM_INLINE void store_neighbors(char*& place, std::size_t stride, Floats a, Floats b) {
+  store(reinterpret_cast<float*>(place + sizeof(float)), b);
+  store_members(place, stride, a);
+}
+LISSOM_INLINE Floats load_last_members(const char* first, std::size_t stride, std::size_t /*count*/) {
+  return load_members(first, stride);
+}
+LISSOM_INLINE void store_last_members(char* first, std::size_t stride, std::size_t /*count*/, Floats x) {
+  store_members(first, stride, x);
+}
+
+// With one lane, planes and records are the same.
+LISSOM_INLINE Quads transpose(const Quads& quads) { return quads; }
+LISSOM_INLINE Quads repeat_in_records(Floats x) { return {{x, x, x, x}}; }
+
+template <class Place> LISSOM_INLINE Quads load_records(const Place& place) {
+  Quads record;
+  std::memcpy(record.at, place(0), sizeof record.at);
+  return record;
+}
+LISSOM_INLINE void store_records(char*& place, std::size_t stride, const Quads& record) {
+  std::memcpy(place, record.at, sizeof record.at);
+  place += stride;
+}
+LISSOM_INLINE void store_records(float* to, const Quads& record) { std::memcpy(to, record.at, sizeof record.at); }
+
+LISSOM_INLINE Floats reorder_bytes(Floats x, std::uint32_t order) {
+  return std::bit_cast<Floats>(detail::reorder_bytes(std::bit_cast<std::uint32_t>(x), order));
+}
+
+LISSOM_INLINE Floats pack_records(const Quads& record) {
+  return std::bit_cast<Floats>(pack_bytes(record.at[0], record.at[1], record.at[2], record.at[3]));
+}
+LISSOM_INLINE Floats pack_planes(const Quads& planes) { return pack_records(planes); }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME::reg

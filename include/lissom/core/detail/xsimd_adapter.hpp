@@ -1,4 +1,4 @@
-// Arithmetic on one SIMD register, over xsimd 8.1 to 14. This file and xsimd_memory.hpp are the only ones with raw
+// Arithmetic on one SIMD register, over xsimd 8.1 to 14. The xsimd_ files are the only ones with raw
 // intrinsics: they stand in where some version of xsimd has no such operation, or one that differs between processors.
 // Include it through lanes.hpp, which picks the level.
 #pragma once

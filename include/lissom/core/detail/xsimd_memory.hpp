@@ -14,6 +14,13 @@ LISSOM_INLINE void prefetch(const void* /*line*/) {}
 LISSOM_INLINE void prefetch(const void* line) { __builtin_prefetch(line); }
 #endif
 
+/// The bytes may be of any type, and any alignment.
+LISSOM_INLINE float load_float(const void* from) {
+  float value = 0;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
 // The first `count` lanes, fewer than all. No other byte is touched, and the other lanes load as 0.
 #if LISSOM_LEVEL == LISSOM_AVX512
 LISSOM_INLINE __mmask16 first_lanes(std::size_t count) { return static_cast<__mmask16>((1U << count) - 1); }
@@ -39,12 +46,8 @@ LISSOM_INLINE void store_first(float* to, std::size_t count, Floats x) {
   if (count > 2) std::memcpy(to + 2, lanes + 2, 4);
 }
 #else
-/// Stands in for _mm_loadu_si32, which fills the wrong lane in g++ 11.2 (GCC bug 99754). The bytes may be of any type.
-LISSOM_INLINE __m128 load_one(const void* from) {
-  float value = 0;
-  std::memcpy(&value, from, sizeof value);
-  return _mm_set_ss(value);
-}
+/// Stands in for _mm_loadu_si32, which fills the wrong lane in g++ 11.2 (GCC bug 99754).
+LISSOM_INLINE __m128 load_one(const void* from) { return _mm_set_ss(load_float(from)); }
 // AVX2's masked moves are slow on AMD, and emulators fault on the lanes that they skip.
 /// The last `count % 4` floats of a tail, from where they start.
 LISSOM_INLINE __m128 load_few(const float* from, std::size_t count) {
@@ -82,11 +85,7 @@ inline constexpr int quick_picks = LISSOM_LEVEL == LISSOM_AVX512 ? 32 : LISSOM_L
 
 /// A lane from each of `width` places, which `place(lane)` gives.
 template <class Place> LISSOM_INLINE Floats collect(const Place& place) {
-  const auto at = [&place](std::size_t lane) {
-    float value = 0;
-    std::memcpy(&value, place(lane), sizeof value);
-    return value;
-  };
+  const auto at = [&place](std::size_t lane) { return load_float(place(lane)); };
   return [&at]<std::size_t... Lane>(std::index_sequence<Lane...>) {
 #if LISSOM_LEVEL == LISSOM_NEON
     // MSVC's vector types are unions, which a list of floats does not initialize.
@@ -118,7 +117,8 @@ template <int Size> LISSOM_INLINE Floats pick(const float* row, Ints index) {
   if constexpr (Size <= 16) return _mm512_permutexvar_ps(index, load(row));
   if constexpr (Size <= 32) return _mm512_permutex2var_ps(load(row), index, load(row + 16));
 #elif LISSOM_LEVEL == LISSOM_AVX2
-  if constexpr (Size <= 4) return _mm256_permutevar_ps(_mm256_set_m128(_mm_loadu_ps(row), _mm_loadu_ps(row)), index);
+  if constexpr (Size <= 4)
+    return _mm256_permutevar_ps(_mm256_broadcast_ps(reinterpret_cast<const __m128*>(row)), index);
   if constexpr (Size <= 8) return _mm256_permutevar8x32_ps(load(row), index);
   if constexpr (Size <= 16)
     return _mm256_blendv_ps(pick<8>(row, index), pick<8>(row + 8, index), as_floats(index << 28));
@@ -132,90 +132,6 @@ template <int Size> LISSOM_INLINE Floats pick(const float* row, Ints index) {
 #endif
   const Indices lanes(index);
   return collect([&](std::size_t lane) { return row + lanes.at[lane]; });
-}
-
-/// Four registers that hold the four floats of one record in each lane.
-struct Quads {
-  Floats at[4];
-};
-
-/// Transposes the 4 x 4 floats in each 128 bits.
-LISSOM_INLINE Quads transpose(const Quads& q) {
-#if LISSOM_LEVEL == LISSOM_NEON
-  const float32x4_t a = vzip1q_f32(q.at[0], q.at[2]);
-  const float32x4_t b = vzip1q_f32(q.at[1], q.at[3]);
-  const float32x4_t c = vzip2q_f32(q.at[0], q.at[2]);
-  const float32x4_t d = vzip2q_f32(q.at[1], q.at[3]);
-  return {{vzip1q_f32(a, b), vzip2q_f32(a, b), vzip1q_f32(c, d), vzip2q_f32(c, d)}};
-#else
-  const Floats a = LISSOM_X86(unpacklo_ps)(q.at[0], q.at[2]);
-  const Floats b = LISSOM_X86(unpacklo_ps)(q.at[1], q.at[3]);
-  const Floats c = LISSOM_X86(unpackhi_ps)(q.at[0], q.at[2]);
-  const Floats d = LISSOM_X86(unpackhi_ps)(q.at[1], q.at[3]);
-  return {{LISSOM_X86(unpacklo_ps)(a, b), LISSOM_X86(unpackhi_ps)(a, b), LISSOM_X86(unpacklo_ps)(c, d),
-           LISSOM_X86(unpackhi_ps)(c, d)}};
-#endif
-}
-
-/// Four floats from each of `width` places. This beats four gathers.
-template <class Place> LISSOM_INLINE Quads load_quads(const Place& place) {
-  const auto column = [&place](std::size_t lane) -> Floats {
-#if LISSOM_LEVEL == LISSOM_AVX512
-    const __m512 low =
-        _mm512_insertf32x4(_mm512_castps128_ps512(_mm_loadu_ps(place(lane))), _mm_loadu_ps(place(lane + 4)), 1);
-    return _mm512_insertf32x4(_mm512_insertf32x4(low, _mm_loadu_ps(place(lane + 8)), 2), _mm_loadu_ps(place(lane + 12)),
-                              3);
-#elif LISSOM_LEVEL == LISSOM_AVX2
-    return _mm256_set_m128(_mm_loadu_ps(place(lane + 4)), _mm_loadu_ps(place(lane)));
-#else
-    return load(place(lane));
-#endif
-  };
-  return transpose({{column(0), column(1), column(2), column(3)}});
-}
-
-/// Writes 4 * width floats, a record at a time.
-LISSOM_INLINE void store_quads(float* to, const Quads& planes) {
-  const Quads q = transpose(planes);
-#if LISSOM_LEVEL == LISSOM_AVX512
-  const __m512 a = _mm512_shuffle_f32x4(q.at[0], q.at[1], 0x44);
-  const __m512 b = _mm512_shuffle_f32x4(q.at[2], q.at[3], 0x44);
-  const __m512 c = _mm512_shuffle_f32x4(q.at[0], q.at[1], 0xee);
-  const __m512 d = _mm512_shuffle_f32x4(q.at[2], q.at[3], 0xee);
-  store(to, _mm512_shuffle_f32x4(a, b, 0x88));
-  store(to + 16, _mm512_shuffle_f32x4(a, b, 0xdd));
-  store(to + 32, _mm512_shuffle_f32x4(c, d, 0x88));
-  store(to + 48, _mm512_shuffle_f32x4(c, d, 0xdd));
-#elif LISSOM_LEVEL == LISSOM_AVX2
-  for (std::size_t k = 0; k < 4; ++k) _mm256_storeu2_m128(to + 16 + 4 * k, to + 4 * k, q.at[k]);
-#else
-  for (std::size_t k = 0; k < 4; ++k) store(to + 4 * k, q.at[k]);
-#endif
-}
-
-/// Truncates four channels, each under 2^31, to bytes, saturating, and joins them with the first lowest. NaN is 0.
-LISSOM_INLINE Floats pack_bytes(const Quads& channels) {
-#if LISSOM_LEVEL == LISSOM_NEON
-  const auto byte = [&](int k) { return vminq_u32(vcvtq_u32_f32(channels.at[k]), vdupq_n_u32(255)); };
-  return vreinterpretq_f32_u32(vsliq_n_u32(vsliq_n_u32(byte(0), byte(1), 8), vsliq_n_u32(byte(2), byte(3), 8), 16));
-#else
-  // The packs saturate, and NaN converts to the least integer.
-  const auto whole = [&](int k) { return to_ints(channels.at[k]); };
-  const auto bytes = LISSOM_X86(packus_epi16)(LISSOM_X86(packs_epi32)(whole(0), whole(2)),
-                                              LISSOM_X86(packs_epi32)(whole(1), whole(3)));
-  // In each 128 bits that is rrrr bbbb gggg aaaa.
-#if LISSOM_LEVEL != LISSOM_SSE2
-  constexpr std::int32_t a = 0x0c040800;
-  constexpr std::int32_t b = a + 0x01010101;
-  constexpr std::int32_t c = b + 0x01010101;
-  constexpr std::int32_t d = c + 0x01010101;
-  static constexpr std::int32_t order[16] = {a, b, c, d, a, b, c, d, a, b, c, d, a, b, c, d};
-  return as_floats(LISSOM_X86(shuffle_epi8)(bytes, Ints::load_unaligned(order)));
-#else
-  const auto pairs = LISSOM_X86(unpacklo_epi8)(bytes, LISSOM_X86(unpackhi_epi64)(bytes, bytes));
-  return as_floats(LISSOM_X86(unpacklo_epi16)(pairs, LISSOM_X86(unpackhi_epi64)(pairs, pairs)));
-#endif
-#endif
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME::reg

@@ -26,6 +26,11 @@ struct CurveRef {
     return static_cast<Mirror>(mirrors >> outermost_shift());
   }
 
+  /// Null unless it is a table under no mirror.
+  [[nodiscard]] LISSOM_INLINE const Table* bare_table() const {
+    return family == table_family && mirrors == 0 ? static_cast<const Table*>(object) : nullptr;
+  }
+
   /// Without the outermost mirror.
   [[nodiscard]] LISSOM_INLINE constexpr CurveRef unmirrored() const {
     return {object, family, mirrors & ~(3U << outermost_shift())};

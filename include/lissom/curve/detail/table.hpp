@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 
 namespace lissom::detail {
 
@@ -38,6 +39,12 @@ struct Table {
   const float* columns = nullptr;    // [row][register_pieces], for kernels that pick from registers.
   const float* records = nullptr;    // [piece][stride()], for everything else.
   const TableOwner* owner = nullptr; // Null for a Lut.
+
+  // Tracks and gradients have these too, to find the piece of a t in [0, 1] without a search. [0, 1] is cut into
+  // equal cells, so many that few of them hold the start of a piece.
+  const std::uint16_t* cells = nullptr; // The piece just before the start of each cell, and before 1.
+  const float* starts = nullptr;        // Of each piece, and then 2.
+  int cell_shift = 0;                   // The bits of a float's fraction that lie within a cell.
 
   int count = 1; // Of pieces.
   int depth = 0; // Of the search tree.

@@ -1,34 +1,32 @@
 // Reading one color from a gradient's tables, at a t in [0, 1].
 #pragma once
 
-#include <lissom/curve/detail/table.hpp>
+#include <lissom/core/detail/byte_words.hpp>
+#include <lissom/curve/detail/cells.hpp>
 #include <lissom/value/color.hpp>
 
 namespace lissom::detail {
 
-/// A table of colors has this many terms, or two.
-inline constexpr int fitted_color_terms = 4;
-
-template <int Terms> LISSOM_INLINE Color sum_channels(const float* record, float x) {
-  return {sum_terms(record, Terms, 4, x), sum_terms(record + 1, Terms, 4, x), sum_terms(record + 2, Terms, 4, x),
-          sum_terms(record + 3, Terms, 4, x)};
-}
-
 LISSOM_INLINE Color color_at(const Table& table, float t) {
-  float start = 0;
-  const float* record = table.record_of(search_pieces(table, t, start));
-  return table.terms == 2 ? sum_channels<2>(record, t - start) : sum_channels<fitted_color_terms>(record, t - start);
+  const std::size_t piece = look_up_piece(table, t);
+  const float x = t - table.starts[piece];
+  const auto sum = [&](int terms) -> Color {
+    const float* record = table.records + piece * 4 * static_cast<std::size_t>(terms);
+    return {sum_terms(record, terms, 4, x), sum_terms(record + 1, terms, 4, x), sum_terms(record + 2, terms, 4, x),
+            sum_terms(record + 3, terms, 4, x)};
+  };
+  if (table.terms == 2) [[likely]]
+    return sum(2);
+  return table.terms == 4 ? sum(4) : sum(table.terms);
 }
 
-/// `bytes` is as Gradient::byte_table gives it.
-LISSOM_INLINE Rgba8 bytes_at(const Table& colors, const Table* bytes, float t) {
-  if (bytes == nullptr) return to_rgba8(color_at(colors, t));
-  const Color color = color_at(*bytes, t);
-  const auto byte = [](float channel) {
-    const int whole = static_cast<int>(channel);
-    return static_cast<std::uint8_t>(whole < 0 ? 0 : whole > 255 ? 255 : whole);
-  };
-  return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+/// The bits of an Rgba8, from a table such as Gradient::byte_table gives.
+LISSOM_INLINE std::uint32_t bytes_at(const Table& bytes, float t) {
+  const Color color = color_at(bytes, t);
+  return pack_bytes(color.r, color.g, color.b, color.a);
 }
+
+/// The same where `bytes` may be null. It is not inline, because a loop over particles seldom needs it.
+std::uint32_t bytes_at(const Table& colors, const Table* bytes, float t);
 
 } // namespace lissom::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lissom/value/detail/members.hpp>
+#include <lissom/value/detail/named_parts.hpp>
 #include <lissom/value/traits.hpp>
 
 namespace lissom::detail {
@@ -39,8 +40,8 @@ template <class T> constexpr int count_floats() {
       return 0;
     else if constexpr (FixedArray<T>)
       return count_floats<typename T::value_type>() > 0 ? count : 0;
-    else if constexpr (NamedVector<T>)
-      return std::is_same_v<decltype(T::x), float> ? count : 0;
+    else if constexpr (!std::is_void_v<NamedPart<T>>)
+      return std::is_same_v<NamedPart<T>, float> ? count : 0;
     else
       return MadeOf<T, float> ? count : 0;
   }

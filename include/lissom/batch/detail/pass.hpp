@@ -1,0 +1,96 @@
+// What a batch call hands to the compiled library: a pass over the elements, with a source for each output. An Effect
+// has a source for each track, and `ease`, `sample` and `lerp` have one.
+#pragma once
+
+#include <lissom/batch/detail/destination.hpp>
+#include <lissom/batch/detail/palette.hpp>
+#include <lissom/curve/detail/curve_ref.hpp>
+
+namespace lissom::detail {
+
+/// Runs a curve on `count` elements from `first` on, whose t is given. Keyframes may go back to the times for more
+/// digits.
+using EaseBlock = void (*)(CurveRef curve, const Times& times, std::size_t first, std::size_t count, const float* t,
+                           float* out);
+
+/// What turns t into a value. A pair uses both of its tables or curves.
+struct Source {
+  enum class Kind : unsigned char { times, curves, tables };
+
+  Kind kind;
+  Shape shape;
+  bool is_stepped = false;      // See math::mend_step.
+  const Table* tables[2] = {};  // Each covers [0, 1]; see Table::cells.
+  const Table* bytes = nullptr; // See byte_table_of.
+  Palette palette{};
+  const CurveRef* curves = nullptr;
+  EaseBlock ease = nullptr; // By a pointer, so that a program without such curves does not link their kernels.
+};
+
+/// Whether an output takes its route, or else goes through the stages after all.
+LISSOM_INLINE bool is_fused(const Source& source, const Destination& output) {
+  if (source.kind != Source::Kind::tables) return false;
+  switch (output.route) {
+  case Destination::Route::numbers: return !(output.steps.has_ends && source.is_stepped);
+  case Destination::Route::bytes: return source.bytes != nullptr;
+  case Destination::Route::vectors: return true;
+  default: return false;
+  }
+}
+
+/// For a fused output.
+LISSOM_INLINE int depth_for(const Source& source, const Destination& output) {
+  return (output.route == Destination::Route::bytes ? source.bytes : source.tables[0])->depth;
+}
+
+/// At least one output, each of which matches its source. All lengths agree.
+struct Pass {
+  const Times* times;
+  const Source* sources;
+  const Destination* outputs;
+  std::size_t output_count;
+  int depth = 0; // Of the deepest table that a fused output reads.
+};
+
+// These run on the present SIMD level. The first two need simple times and fused outputs.
+void run_contiguous(const Pass& pass);
+void run_strided(const Pass& pass);
+void run_staged(const Pass& pass);
+
+/// Picks the quickest way through a pass. It is inline because the types of a call mostly decide it.
+class PassPlan {
+public:
+  LISSOM_INLINE explicit PassPlan(const Times& times)
+      : is_fused_(times.is_simple()), is_contiguous_(times.operands.are_contiguous) {}
+
+  LISSOM_INLINE void add(const Source& source, const Destination& output) {
+    is_fused_ = is_fused_ && is_fused(source, output);
+    if (is_fused_) depth_ = math::greater(depth_, depth_for(source, output));
+    is_contiguous_ = is_contiguous_ && output.operands.are_contiguous;
+  }
+
+  LISSOM_INLINE void run(Pass pass) const {
+    pass.depth = depth_;
+    if (!is_fused_)
+      run_staged(pass);
+    else if (is_contiguous_)
+      run_contiguous(pass);
+    else
+      run_strided(pass);
+  }
+
+private:
+  bool is_fused_;
+  bool is_contiguous_;
+  int depth_ = 0;
+};
+
+/// Checks the lengths, and runs a pass with one output.
+LISSOM_INLINE void run_single(const Source& source, const Times& times, const Destination& output) {
+  if (!require(times.operands.fits(output.out.count) && output.operands.lengths_agree, unequal_lengths)) return;
+  PassPlan plan(times);
+  plan.add(source, output);
+  plan.run({&times, &source, &output, 1});
+}
+
+} // namespace lissom::detail
