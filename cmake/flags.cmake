@@ -64,12 +64,16 @@ if(MSVC)
 else()
   set(lissom_deterministic_flags -ffp-contract=off)
   set(lissom_flags -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
+  # With a section each, the linker can drop the functions that a program does not reach.
+  list(APPEND lissom_flags -ffunction-sections -fdata-sections)
   # -march undoes -march=native, and -mno-sse3 undoes any -mavx2 or the like.
   lissom_append_for(x86_64 lissom_flags -march=x86-64 -mno-sse3)
   set(lissom_kernel_flags -O3)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # This lets it vectorize the scalar level, whose selects it cannot see through.
     list(APPEND lissom_kernel_flags -fno-trapping-math)
+    # A second, narrower copy of each loop for its last few elements would gain little for its size.
+    list(APPEND lissom_kernel_flags --param=vect-epilogues-nomask=0)
   else()
     # clang would divide before a select, or convert lanes that hold no value, and so raise traps.
     lissom_append_for(x86_64 lissom_flags -ffp-exception-behavior=maytrap)

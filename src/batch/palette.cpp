@@ -47,16 +47,16 @@ std::size_t gaps_for(const Table& bytes) {
 
 std::vector<std::uint32_t> palette_of(const Table& bytes) {
   const std::size_t gaps = gaps_for(bytes);
-  const Palette layout{nullptr, static_cast<float>(gaps)};
+  const Palette layout = Palette::of(nullptr, std::countr_zero(gaps));
   std::vector<std::uint32_t> colors(gaps + 1);
-  for (std::size_t i = 0; i <= gaps; ++i) colors[i] = bytes_at(bytes, static_cast<float>(i) / layout.gaps);
+  for (std::size_t i = 0; i <= gaps; ++i) colors[i] = bytes_at(bytes, static_cast<float>(i) / static_cast<float>(gaps));
 
   const auto entry_at = [&](float t) {
-    return colors.begin() + static_cast<std::ptrdiff_t>(layout.place_of(math::clamp(t, 0.F, 1.F)));
+    return colors.begin() + static_cast<std::ptrdiff_t>(layout.entry_at(math::clamp(t, 0.F, 1.F)));
   };
   for (int piece = 0; piece < bytes.count; ++piece) {
     const float start = bytes.starts[piece];
-    const bool is_steep = steepness_of(bytes, piece) > layout.gaps / gaps_per_step;
+    const bool is_steep = steepness_of(bytes, piece) > static_cast<float>(gaps) / gaps_per_step;
     const bool jumps = piece > 0 && !is_continuous(bytes, piece);
     if (is_steep || jumps || *entry_at(start) != bytes_at(bytes, start))
       std::fill(entry_at(start - 0x1p-22F), entry_at((is_steep ? bytes.starts[piece + 1] : start) + 0x1p-22F) + 1,

@@ -16,6 +16,8 @@ constexpr std::size_t most_pieces = 16'384;
 /// Every level but SSE2 picks among this many pieces with one instruction.
 constexpr std::size_t quick_pieces = 8;
 
+bool is_sane(double y) { return math::is_within(y, -1e37, 1e37); }
+
 Error too_detailed() { return Error::at(0, "its curve is too detailed: it needs over %zu pieces", most_pieces); }
 
 float value_of(const Piece& piece, float t) { return sum_terms(piece.terms, most_terms, 1, t - piece.start); }
@@ -24,18 +26,19 @@ float value_of(const Piece& piece, float t) { return sum_terms(piece.terms, most
 std::vector<double> joints_of(const Table& table) {
   std::vector<double> joints;
   const double length = double{table.high} - table.low;
-  const double first_cycle = std::floor(-table.low / length);
+  // A side that clamps has no cycles.
+  const double cycle_at_birth = std::floor(-table.low / length);
+  const double first_cycle = table.before == Wrap::clamp ? std::max(cycle_at_birth, 0.0) : cycle_at_birth;
   for (std::size_t passed = 0; passed <= most_pieces && joints.size() <= most_pieces; ++passed) {
     const double cycle = first_cycle + static_cast<double>(passed);
     const double start = table.low + cycle * length;
-    if (start >= 1) break;
+    if (start >= 1 || (cycle > 0 && table.after == Wrap::clamp)) break;
     const Wrap wrap = cycle < 0 ? table.before : table.after;
     const bool is_reversed = wrap == Wrap::ping_pong && std::fmod(cycle, 2) != 0;
-    const bool is_flat = wrap == Wrap::clamp && cycle != 0;
     for (int piece = 0; piece <= table.count; ++piece) {
       const double offset = piece < table.count ? double{table.start_of(piece)} - table.low : length;
       const double joint = start + (is_reversed ? length - offset : offset);
-      if (!is_flat && joint > 0 && joint < 1) joints.push_back(joint);
+      if (joint > 0 && joint < 1) joints.push_back(joint);
     }
   }
   return joints;
@@ -62,7 +65,7 @@ public:
 
   double operator()(double t) const {
     const double y = curve_(t);
-    if (!math::is_within(y, -1e37, 1e37)) return y;
+    if (!is_sane(y)) return y;
     least_ = std::min(least_, y);
     most_ = std::max(most_, y);
     return y;
@@ -76,7 +79,7 @@ public:
 
 private:
   /// The fitter reports the others.
-  static double sane(double y) { return math::is_within(y, -1e37, 1e37) ? y : 0; }
+  static double sane(double y) { return is_sane(y) ? y : 0; }
 
   CurveCall curve_;
   mutable double least_ = 1e37;
@@ -151,7 +154,7 @@ void pin(CurveCall curve, double least_jump, float t, Pieces& pieces) {
   auto next = std::ranges::upper_bound(pieces, t, {}, &Piece::start);
   const Piece around = next[-1];
   const float y = curve(t);
-  if (!math::is_within(y, -1e37, 1e37) || math::abs(double{y} - value_of(around, t)) < least_jump) return;
+  if (!is_sane(y) || math::abs(double{y} - value_of(around, t)) < least_jump) return;
   const float after = std::nextafter(t, 2.F);
   if (after < (next != pieces.end() ? next->start : 1)) next = pieces.insert(next, starting_at(around, after));
   if (around.start == t)
@@ -173,7 +176,7 @@ void pin_around(CurveCall curve, double least_jump, float t, Pieces& pieces) {
 /// Makes the value at 0 the curve's own float.
 void pin_birth(CurveCall curve, double least_jump, Pieces& pieces) {
   const float y = curve(0.F);
-  if (!math::is_within(y, -1e37, 1e37)) return;
+  if (!is_sane(y)) return;
   const Piece first = pieces.front();
   const bool reaches_on = pieces.size() == 1 || pieces[1].start > grain;
   if (reaches_on && math::abs(double{y} - first.terms[0]) > least_jump / 32) {
@@ -198,11 +201,11 @@ Piece starting_at(const Piece& piece, float start) {
 
 Result<Pieces> fit_track(CurveCall curve, const Table* table) {
   const std::vector<double> joints = table != nullptr ? joints_of(*table) : std::vector<double>();
+  if (joints.size() > most_pieces) return too_detailed();
   std::vector<double> edges{0, 1};
   for (const double joint : joints) edges.push_back(std::ceil(joint / grain) * grain);
   std::ranges::sort(edges);
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
-  if (joints.size() > most_pieces) return too_detailed();
 
   const WatchedCurve watched(curve);
   Result<Pieces> pieces = fit_fewest(watched, edges);

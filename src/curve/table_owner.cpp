@@ -50,8 +50,8 @@ SharedTable TableOwner::share_with_cells(const Table& layout, std::span<const Pi
   for (int piece = 0; piece < table.count; ++piece) owner.starts_.push_back(table.start_of(piece));
   owner.starts_.resize(std::max<std::size_t>(owner.weight + 1, register_pieces), 2); // Kernels load whole registers.
 
-  // With this many, about one t in a hundred needs a search.
-  const std::size_t cell_count = std::min<std::size_t>(64 * std::bit_ceil(owner.weight), 4096);
+  // With this many, under one t in a hundred needs a search.
+  const std::size_t cell_count = std::min<std::size_t>(128 * std::bit_ceil(owner.weight), 4096);
   table.cell_shift = math::Layout<float>::fraction_bits - std::countr_zero(cell_count);
   owner.cells_.resize(cell_count + 1);
   std::size_t piece = 0;

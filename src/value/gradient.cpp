@@ -76,21 +76,21 @@ public:
       return math::lerp<double>(alphas_->left->alpha, alphas_->right->alpha, alphas_->weight(t));
     const double weight = colors_.weight(t);
     if (index == 3) return span_.alpha(weight);
-    const Color& stop = colors_.left->color;
-    const detail::Triple rgb = weight == 0 || keeps_rgb() ? detail::Triple{stop.r, stop.g, stop.b} : span_.rgb(weight);
+    const detail::Triple rgb =
+        weight == 0 || keeps_rgb() ? detail::encoded(colors_.left->color, blend_.encoding) : span_.rgb(weight);
     const double each[] = {rgb.x, rgb.y, rgb.z};
     return each[index];
   }
 
   [[nodiscard]] bool is_linear() const {
     const bool keeps_alpha = colors_.left->color.a == colors_.right->color.a;
-    const bool plain = blend_.space == Space::channel && (blend_.alpha == Alpha::straight || keeps_alpha);
+    const Space of_output = blend_.encoding == Encoding::srgb ? Space::channel : Space::linear_light;
+    const bool plain = blend_.space == of_output && (blend_.alpha == Alpha::straight || keeps_alpha);
     const bool rgb_is_linear = keeps_rgb() || (plain && colors_.is_linear());
     return rgb_is_linear && (alphas_ ? alphas_->is_linear() : keeps_alpha || colors_.is_linear());
   }
 
 private:
-  /// A round trip through another space would disturb the last digits.
   [[nodiscard]] bool keeps_rgb() const {
     const Color& a = colors_.left->color;
     const Color& b = colors_.right->color;

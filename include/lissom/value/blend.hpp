@@ -9,12 +9,13 @@ namespace lissom {
 
 /// The color t of the way from a to b, in a color space.
 template <detail::Number S> constexpr Color lerp(const Color& a, const Color& b, S t, Blend blend) {
-  if (t == 1) return b;
-  if (t == 0 || a == b) return a;
+  const auto color = [](const detail::Triple& rgb, double alpha) -> Color {
+    return {static_cast<float>(rgb.x), static_cast<float>(rgb.y), static_cast<float>(rgb.z), static_cast<float>(alpha)};
+  };
+  if (t == 1) return color(detail::encoded(b, blend.encoding), b.a);
+  if (t == 0 || a == b) return color(detail::encoded(a, blend.encoding), a.a);
   const detail::ColorSpan span(a, b, blend);
-  const detail::Triple rgb = span.rgb(static_cast<double>(t));
-  return {static_cast<float>(rgb.x), static_cast<float>(rgb.y), static_cast<float>(rgb.z),
-          static_cast<float>(span.alpha(static_cast<double>(t)))};
+  return color(span.rgb(static_cast<double>(t)), span.alpha(static_cast<double>(t)));
 }
 
 template <detail::Number S> constexpr Rgba8 lerp(Rgba8 a, Rgba8 b, S t, Blend blend) {
@@ -22,11 +23,12 @@ template <detail::Number S> constexpr Rgba8 lerp(Rgba8 a, Rgba8 b, S t, Blend bl
 }
 
 /// A Color or an Rgba8 that carries its way of blending, for tweens and followers. The first color's way is used.
+/// It stays sRGB whatever the way's encoding, since a result may be blended again.
 template <class C> struct Blended {
   C color;
   Blend blend;
 
-  constexpr Blended(C value, Blend way) : color(value), blend(way) {}
+  constexpr Blended(C value, Blend way) : color(value), blend(way.space, way.alpha) {}
   constexpr operator C() const { return color; }
 
   friend constexpr bool operator==(const Blended& a, const Blended& b) { return a.color == b.color; }

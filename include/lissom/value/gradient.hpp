@@ -24,7 +24,7 @@ struct AlphaStop {
 
 /// Colors along [0, 1]. Stops are in order, and two at one position make a hard edge, where the later one counts.
 /// Linear blends by channel are exact; the others are within 1e-4, which is relative for channels above 1.
-/// Copies share their data.
+/// With Encoding::linear_light, its colors come out in linear light. Copies share their data.
 class Gradient {
 public:
   static constexpr std::size_t most_stops = 4096;

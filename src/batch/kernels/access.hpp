@@ -17,6 +17,7 @@ struct Members {
   std::size_t stride;
 
   [[nodiscard]] LISSOM_INLINE char* at(std::size_t index) const { return stepped(first, index * stride); }
+  [[nodiscard]] LISSOM_INLINE Members from(std::size_t index) const { return {first + index * stride, stride}; }
   [[nodiscard]] LISSOM_INLINE float* floats() const { return reinterpret_cast<float*>(first); }
   [[nodiscard]] LISSOM_INLINE bool is_array() const { return stride == sizeof(float); }
   [[nodiscard]] LISSOM_INLINE bool is_followed_by(Members next) const {
@@ -56,8 +57,9 @@ LISSOM_INLINE void store_some_records(const Operand& operand, std::size_t index,
 }
 
 /// For operands that are all arrays, or one value for all.
-struct ContiguousAccess {
-  using V = Lanes<short_unroll>;
+template <std::size_t Registers> struct ContiguousAccessOf {
+  using V = Lanes<Registers>;
+  static constexpr bool is_strided = false;
 
   std::size_t first;
 
@@ -77,9 +79,10 @@ struct ContiguousAccess {
   }
 };
 
-/// For any layout. More than sixteen structs at a time would leave their cache lines too little time to arrive.
-struct StridedAccess {
-  using V = Lanes<math::lesser<std::size_t>(16 / reg::width, short_unroll)>;
+/// For any layout.
+template <std::size_t Registers> struct StridedAccessOf {
+  using V = Lanes<Registers>;
+  static constexpr bool is_strided = true;
 
   std::size_t first;
 
@@ -121,10 +124,13 @@ struct StridedAccess {
   }
 };
 
+using ContiguousAccess = ContiguousAccessOf<short_unroll>;
+/// More than sixteen structs at a time would leave their cache lines too little time to arrive.
+using StridedAccess = StridedAccessOf<math::lesser<std::size_t>(16 / reg::width, short_unroll)>;
+
 /// One register of the last few elements of a block that `Access` runs.
 template <class Access> struct LastAccess {
   using V = Lanes<1>;
-  static constexpr bool is_strided = std::is_same_v<Access, StridedAccess>;
 
   std::size_t first;
   std::size_t count; // From here to the block's end.
@@ -132,14 +138,14 @@ template <class Access> struct LastAccess {
   [[nodiscard]] LISSOM_INLINE V load(Members from) const {
     if (from.stride == 0) [[unlikely]]
       return *from.floats();
-    if constexpr (is_strided)
+    if constexpr (Access::is_strided)
       return V::make([&](std::size_t) { return reg::load_last_members(from.at(first), from.stride, count); });
     return TailVector{first, count}.load(from.floats());
   }
   [[nodiscard]] LISSOM_INLINE Two<V> load(Members a, Members b) const { return {load(a), load(b)}; }
 
   LISSOM_INLINE void store(Members to, V x) const {
-    if constexpr (is_strided)
+    if constexpr (Access::is_strided)
       reg::store_last_members(to.at(first), to.stride, count, x.at[0]);
     else
       TailVector{first, count}.store(to.floats(), x);
@@ -149,11 +155,25 @@ template <class Access> struct LastAccess {
   }
 };
 
+/// For ends that are huge, or a stepped curve. It is kept out of the loops, which seldom need it.
+template <class V> LISSOM_KERNEL static void lerp_with_care(const Two<V>& ends, bool is_stepped, V& y) {
+  y = math::lerp(ends.first, ends.second, y);
+  if (is_stepped) y = math::mend_step(y, ends.first, ends.second);
+}
+
 /// A number's way through an output's ends and scale, where these are floats.
-template <class Access, class V> LISSOM_INLINE V varied(const Destination& output, const Access& access, V y) {
+template <class Access, class V>
+LISSOM_INLINE V varied(const Source& source, const Destination& output, const Access& access, V y) {
   if (output.steps.has_ends) [[unlikely]] {
     Two<V> ends = access.load(input_members(output.from), input_members(output.to));
-    y = math::lerp(ends.first, ends.second, y);
+    if (source.is_stepped || math::any_huge(ends.first, ends.second)) [[unlikely]] {
+      Two<V> ends_in_memory = ends;
+      V y_in_memory = y;
+      lerp_with_care(ends_in_memory, source.is_stepped, y_in_memory);
+      y = y_in_memory;
+    } else {
+      y = math::lerp<V, math::Sizes::none_huge>(ends.first, ends.second, y);
+    }
   }
   return output.steps.has_scale ? y * access.load(input_members(output.scale)) : y;
 }
@@ -179,22 +199,6 @@ template <class Access, class Body> LISSOM_INLINE void for_each_last(Block rest,
 template <class Access, class Body> LISSOM_INLINE void for_each_access(Block block, const Body& body) {
   for_each_whole<Access>(block, body);
   for_each_last<Access>(rest_of<Access>(block), body);
-}
-
-/// Takes a block from scratch through an output's ends and scale, which are floats, and stores it.
-template <class Access> LISSOM_INLINE void store_numbers(const Destination& output, Block block, const float* y) {
-  const Members out = output_members(output.out);
-  const auto store_all = [=](const auto& vary) {
-    for_each_access<Access>(block, [=]<class Each>(Each access) {
-      access.store(out, vary(access, Each::V::load(y + (access.first - block.start))));
-    });
-  };
-  if (output.steps.has_ends)
-    store_all([&output](auto access, auto x) { return varied(output, access, x); });
-  else if (output.steps.has_scale)
-    store_all([by = input_members(output.scale)](auto access, auto x) { return x * access.load(by); });
-  else
-    store_all([](auto /*access*/, auto x) { return x; });
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -40,15 +40,16 @@ template <int Depth, class V> LISSOM_INLINE Spot<V> find_spot(const Table& table
   return spot;
 }
 
-template <int Depth = least_picked_depth, class V> LISSOM_INLINE V sum_pieces(const Table& table, V t) {
-  if constexpr (Depth < picked_depth)
+/// For a table of depth `Most` or less.
+template <int Most, int Depth = least_picked_depth, class V> LISSOM_INLINE V sum_pieces(const Table& table, V t) {
+  if constexpr (Depth < Most)
     if (table.depth > Depth) [[unlikely]]
-      return sum_pieces<Depth + 1>(table, t);
+      return sum_pieces<Most, Depth + 1>(table, t);
   return sum_columns<1 << Depth, least_terms(1)>(table, find_spot<Depth>(table, t));
 }
 
-template <class V> LISSOM_INLINE V numbers_at(const Table& table, V t) {
-  const V y = table.depth == 0 ? sum_columns<1, least_terms(1)>(table, first_piece(t)) : sum_pieces(table, t);
+template <int Most, class V> LISSOM_INLINE V numbers_at(const Table& table, V t) {
+  const V y = table.depth == 0 ? sum_columns<1, least_terms(1)>(table, first_piece(t)) : sum_pieces<Most>(table, t);
   return with_last(t, y, V(table.last));
 }
 
@@ -66,11 +67,11 @@ template <int Size> struct ColumnTerms {
 };
 
 /// Gives the four planes of each register k to `sink.take(k, planes)`.
-template <int Depth = least_picked_depth, class V, class Sink>
+template <int Most, int Depth = least_picked_depth, class V, class Sink>
 LISSOM_INLINE void planes_at(const Table& table, V t, Sink& sink) {
-  if constexpr (Depth < picked_depth)
+  if constexpr (Depth < Most)
     if (table.depth > Depth) [[unlikely]]
-      return planes_at<Depth + 1>(table, t, sink);
+      return planes_at<Most, Depth + 1>(table, t, sink);
   Spot<V> spot = find_spot<Depth>(table, t);
   const int terms = table.terms;
   LISSOM_UNROLL

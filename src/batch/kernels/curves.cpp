@@ -80,8 +80,8 @@ LISSOM_KERNEL void unfold_block(Mirror mirror, const float* t, const float* y, f
 
 /// Runs a curve's outermost mirror as stages around the rest of it.
 LISSOM_KERNEL void ease_nested(CurveRef curve, const float* t, float* out, std::size_t count) {
-  for_each_block(count, [&](Block block) {
-    Scratch y;
+  for_each_block<half_block_size>(count, [&](Block block) {
+    alignas(64) float y[half_block_size];
     fold_block(curve.outermost(), t + block.start, y, block.count);
     curve_kernels.ease_with(curve.unmirrored(), y, y, block.padded());
     unfold_block(curve.outermost(), t + block.start, y, out + block.start, block.count);

@@ -28,7 +28,8 @@ template <class V> struct RecordSink {
   LISSOM_INLINE void take(std::size_t k, const reg::Quads& planes) { records.at[k] = reg::transpose(planes); }
 };
 
-template <class Access> LISSOM_INLINE void write_picked(const Pass& pass, const Access& access, typename Access::V t) {
+template <int Most, class Access>
+LISSOM_INLINE void write_picked(const Pass& pass, const Access& access, typename Access::V t) {
   using V = typename Access::V;
   const Source* source = pass.sources;
   const Destination* const end = pass.outputs + pass.output_count;
@@ -37,18 +38,18 @@ template <class Access> LISSOM_INLINE void write_picked(const Pass& pass, const 
   for (const Destination* output = pass.outputs; output != end; ++output, ++source) {
     V words;
     if (output->route == Route::numbers) {
-      words = varied(*output, access, numbers_at(*source->tables[0], t));
+      words = varied(*source, *output, access, numbers_at<Most>(*source->tables[0], t));
     } else if (output->route == Route::bytes) {
       WordSink<V> sink;
-      planes_at(*source->bytes, t, sink);
+      planes_at<Most>(*source->bytes, t, sink);
       words = in_order(sink.words, output->out.format.order);
     } else {
       RecordSink<V> sink;
-      planes_at(*source->tables[0], t, sink);
+      planes_at<Most>(*source->tables[0], t, sink);
       access.store(output->out, sink.records);
       continue;
     }
-    if constexpr (std::is_same_v<Access, StridedAccess>) {
+    if constexpr (requires { access.store(Members{}, held, words); }) {
       if (holds) {
         access.store(output_members(output[-1].out), held, words);
         holds = false;
@@ -63,98 +64,143 @@ template <class Access> LISSOM_INLINE void write_picked(const Pass& pass, const 
   }
 }
 
-/// Structs are taken fewer at a time, so that the next ones can be on their way from memory meanwhile.
+/// Structs are taken fewer at a time, so that they are still in the cache when they are written.
 constexpr std::size_t struct_block = 64;
+/// In bytes.
+constexpr std::size_t large_struct = 64;
 
-/// The processor's own prefetching loses track of large structs.
-LISSOM_INLINE void prefetch_structs(const Operand& operand, std::size_t index, std::size_t count) {
-  constexpr std::size_t large_struct = 64;
-  if (operand.stride < large_struct || index + struct_block + count > operand.count) return;
-  for (std::size_t i = 0; i < count; ++i) reg::prefetch(address_of(operand, index + struct_block + i));
+/// The processor's own prefetching loses track of large structs. Those that fit its caches need none.
+LISSOM_INLINE bool needs_prefetch(const Operand& structs) {
+  constexpr std::size_t cache_bytes = 4 << 20;
+  return structs.stride >= large_struct && structs.stride * structs.count > cache_bytes;
 }
 
-// In these, `given` is the t of the first element, or null if the times are simple and have yet to be found.
-
-/// A block's t is found first, in a loop of its own. Were the tracks to wait on each division, the processor could not
-/// look far enough ahead to stay busy.
-template <class Access>
-LISSOM_KERNEL void run_whole(const Pass& pass, std::size_t start, std::size_t count, const float* given) {
-  const Block block{start, count};
-  Scratch found;
-  if (given == nullptr)
-    for_each_whole<Access>(block,
-                           [&](Access access) { time_at(*pass.times, access).store(found + (access.first - start)); });
-  const float* t = given != nullptr ? given : found.at;
-  for_each_whole<Access>(block, [&](Access access) {
-    if constexpr (std::is_same_v<Access, StridedAccess>)
-      prefetch_structs(pass.outputs->out, access.first, Access::V::width);
-    write_picked(pass, access, Access::V::load(t + (access.first - start)));
-  });
+/// Asks for the structs that lie a block after these.
+LISSOM_INLINE void prefetch_after(const Operand& structs, std::size_t index, std::size_t count) {
+  if (index + struct_block + count > structs.count) return;
+  for (std::size_t i = 0; i < count; ++i) reg::prefetch(address_of(structs, index + struct_block + i));
 }
 
-template <class Access>
-LISSOM_KERNEL void run_last(const Pass& pass, std::size_t first, std::size_t count, const float* given) {
-  const LastAccess<Access> access{first, count};
-  write_picked(pass, access, given != nullptr ? Lanes<1>::load(given) : time_at(*pass.times, access));
-}
+/// The t of a block's elements, in scratch. If it is not yet known, the pass's times are simple.
+struct BlockTimes {
+  float* t;
+  bool is_known;
+};
 
-template <class Access> LISSOM_INLINE void run_picked(const Pass& pass, Block block, const float* given) {
-  if constexpr (picked_depth >= 0) {
-    if (block.count >= Access::V::width) run_whole<Access>(pass, block.start, block.count, given);
-    for_each_last<Access>(rest_of<Access>(block), [&](LastAccess<Access> last) {
-      run_last<Access>(pass, last.first, last.count, given != nullptr ? given + (last.first - block.start) : nullptr);
-    });
+/// An array's last elements are quickest to run by stepping back over some before them. Structs cost too much for that.
+template <class Access> constexpr bool steps_back = std::is_same_v<Access, ContiguousAccess>;
+
+/// Runs a block of whole Accesses, or of more than one if they step back.
+///
+/// The block's t is found first, in a loop of its own. Were the tracks to wait on each division, the processor could
+/// not look far enough ahead to stay busy.
+template <class Access, int Most = picked_depth>
+LISSOM_KERNEL void run_whole(const Pass& pass, std::size_t start, std::size_t count, BlockTimes times) {
+  using V = typename Access::V;
+  const auto access_at = [=](std::size_t i) {
+    return Access{start + (steps_back<Access> ? math::lesser(i, count - V::width) : i)};
+  };
+  if (!times.is_known)
+    for (std::size_t i = 0; i < count; i += V::width) time_at(*pass.times, access_at(i)).store(times.t + i);
+  const bool prefetches = Access::is_strided && needs_prefetch(pass.outputs->out);
+  for (std::size_t i = 0; i < count; i += V::width) {
+    if (prefetches) prefetch_after(pass.outputs->out, start + i, V::width);
+    write_picked<Most>(pass, access_at(i), V::load(times.t + i));
   }
 }
 
 template <class Access>
-LISSOM_KERNEL void run_one_by_one(const Pass& pass, std::size_t start, std::size_t count, const float* given) {
-  constexpr bool is_contiguous = std::is_same_v<Access, ContiguousAccess>;
-  Scratch found;
-  if (given == nullptr) find_simple_times(*pass.times, start, count, found);
-  const float* t = given != nullptr ? given : found.at;
-  if (!is_contiguous) prefetch_structs(pass.outputs->out, start, count);
+LISSOM_KERNEL void run_last(const Pass& pass, std::size_t first, std::size_t count, BlockTimes times) {
+  const LastAccess<Access> access{first, count};
+  write_picked<picked_depth>(pass, access, times.is_known ? Lanes<1>::load(times.t) : time_at(*pass.times, access));
+}
+
+/// Whether an element can be run twice.
+LISSOM_INLINE bool keeps_its_inputs(const Pass& pass) {
+  for (const Destination* output = pass.outputs; output != pass.outputs + pass.output_count; ++output)
+    if (output->steps.has_ends || (output->steps.has_scale && output->scale.data == output->out.data)) return false;
+  return true;
+}
+
+template <class Access> LISSOM_INLINE void run_picked(const Pass& pass, Block block, BlockTimes times) {
+  if constexpr (picked_depth >= 0) {
+    const Block rest = rest_of<Access>(block);
+    const std::size_t whole = block.count - rest.count;
+    if (rest.count == 0 || (steps_back<Access> && whole > 0 && !times.is_known && keeps_its_inputs(pass)))
+      return run_whole<Access>(pass, block.start, block.count, times);
+    for_each_last<Access>(rest, [&](LastAccess<Access> last) {
+      run_last<Access>(pass, last.first, last.count, {times.t + (last.first - block.start), times.is_known});
+    });
+    if (whole > 0) run_whole<Access>(pass, block.start, whole, times);
+  }
+}
+
+/// For record_block_size elements at most.
+template <class Access>
+LISSOM_KERNEL void run_one_by_one(const Pass& pass, std::size_t start, std::size_t count, BlockTimes times) {
+  if (!times.is_known) find_simple_times(*pass.times, start, count, times.t);
+  if (needs_prefetch(pass.outputs->out)) prefetch_after(pass.outputs->out, start, count);
   for (std::size_t i = 0; i < pass.output_count; ++i) {
     const Source& source = pass.sources[i];
     const Destination& output = pass.outputs[i];
     if (picked_depth >= 0 && depth_for(source, output) <= picked_depth)
-      run_picked<Access>({pass.times, &source, &output, 1}, {start, count}, t);
+      run_picked<Access>({pass.times, &source, &output, 1}, {start, count}, {times.t, true});
+    else if (output.route == Route::numbers)
+      write_numbers(source, output, start, count, times.t);
+    else if (output.route == Route::vectors)
+      write_vectors(source, output, start, count, times.t);
+    else if (source.palette.colors != nullptr)
+      write_from_palette(source, output, start, count, times.t);
     else
-      write_from_records(source, output, start, count, t, is_contiguous);
+      write_bytes(source, output, start, count, times.t);
   }
 }
 
-template <class Access> LISSOM_INLINE void run_block(const Pass& pass, Block block, const float* given) {
-  if (picked_depth >= 0 && pass.depth <= picked_depth)
-    run_picked<Access>(pass, block, given);
-  else
-    run_one_by_one<Access>(pass, block.start, block.count, given);
+template <class Access> LISSOM_INLINE void run_block(const Pass& pass, Block block, BlockTimes times) {
+  if (picked_depth >= 0 && pass.depth <= picked_depth) return run_picked<Access>(pass, block, times);
+  for_each_block<record_block_size>(block.count, [&](Block part) {
+    run_one_by_one<Access>(pass, block.start + part.start, part.count, {times.t + part.start, times.is_known});
+  });
 }
 
-template <class Access, std::size_t Size> LISSOM_KERNEL void run_blocks(const Pass& pass, std::size_t head) {
-  if (head > 0) run_block<Access>(pass, {0, head}, nullptr);
-  for_each_block<Size>(pass.outputs->out.count - head,
-                       [&](Block block) { run_block<Access>(pass, {head + block.start, block.count}, nullptr); });
+/// Long passes over small tables gain from 32 lanes at a time, where Access has fewer.
+template <class Access> constexpr bool has_long_form = reg::width == (Access::is_strided ? 16 : 8);
+template <class Access>
+using LongAccess = std::conditional_t<Access::is_strided, StridedAccessOf<2>, ContiguousAccessOf<4>>;
+
+template <class Access> LISSOM_KERNEL void run_blocks(const Pass& pass, float* t) {
+  const Operand& first = pass.outputs->out;
+  const std::size_t step = Access::is_strided ? struct_block : block_size;
+  std::size_t start = first.stride == sizeof(float) ? floats_before_line(first.data, first.count) : 0;
+  if (start > 0) run_block<Access>(pass, {0, start}, {t, false});
+  if constexpr (has_long_form<Access>)
+    if (pass.depth <= least_picked_depth && first.stride < large_struct)
+      for (; start + step <= first.count; start += step)
+        run_whole<LongAccess<Access>, least_picked_depth>(pass, start, step, {t, false});
+  for (; start < first.count; start += step)
+    run_block<Access>(pass, {start, math::lesser(first.count - start, step)}, {t, false});
+}
+
+/// A small emitter skips the loop over blocks.
+template <class Access> LISSOM_INLINE void run_pass(const Pass& pass) {
+  Scratch t;
+  const std::size_t count = pass.outputs->out.count;
+  if (count <= struct_block)
+    run_block<Access>(pass, {0, count}, {t, false});
+  else
+    run_blocks<Access>(pass, t);
 }
 
 } // namespace
 
-LISSOM_KERNEL void contiguous_pass(const Pass& pass) {
-  const Operand& first = pass.outputs->out;
-  if (first.count <= block_size) return run_block<ContiguousAccess>(pass, {0, first.count}, nullptr);
-  run_blocks<ContiguousAccess, block_size>(pass, floats_before_line(first.data, first.count));
-}
+LISSOM_KERNEL void contiguous_pass(const Pass& pass) { run_pass<ContiguousAccess>(pass); }
 
-LISSOM_KERNEL void strided_pass(const Pass& pass) {
-  const std::size_t count = pass.outputs->out.count;
-  if (count <= struct_block) return run_block<StridedAccess>(pass, {0, count}, nullptr);
-  run_blocks<StridedAccess, struct_block>(pass, 0);
-}
+LISSOM_KERNEL void strided_pass(const Pass& pass) { run_pass<StridedAccess>(pass); }
 
-LISSOM_KERNEL void fused_block(const Pass& pass, std::size_t start, std::size_t count, const float* t) {
+LISSOM_KERNEL void fused_block(const Pass& pass, std::size_t start, std::size_t count, float* t) {
   for (std::size_t i = 0; i < pass.output_count; ++i)
-    if (!pass.outputs[i].operands.are_contiguous) return run_block<StridedAccess>(pass, {start, count}, t);
-  run_block<ContiguousAccess>(pass, {start, count}, t);
+    if (!pass.outputs[i].operands.are_contiguous) return run_block<StridedAccess>(pass, {start, count}, {t, true});
+  run_block<ContiguousAccess>(pass, {start, count}, {t, true});
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

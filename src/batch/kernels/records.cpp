@@ -8,8 +8,6 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
-constexpr std::size_t record_block_size = 64;
-
 /// A part of a block: where each element's record lies, and how far into that piece it is.
 struct alignas(64) Places {
   std::uint32_t offsets[record_block_size];
@@ -87,77 +85,88 @@ LISSOM_INLINE void with_numbers(const Table& table, const float* t, std::size_t 
   });
 }
 
-template <class Access>
-LISSOM_INLINE void write_numbers(const Table& table, const Destination& output, Block block, const float* t) {
+} // namespace
+
+LISSOM_KERNEL void write_numbers(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                                 const float* t) {
   alignas(64) float values[record_block_size];
-  const Members out = output_members(output.out);
-  const bool is_direct =
-      out.is_array() && !output.steps.has_ends && !output.steps.has_scale && block.count == block.padded();
-  float* y = is_direct ? out.floats() + block.start : values;
-  with_numbers(table, t, block.count, [&](const auto& numbers_at) {
-    for (std::size_t i = 0; i < block.count; i += reg::width) numbers_at(i).store(y + i);
+  Lanes<1>(0).store(values + (count - 1) / reg::width * reg::width); // The padding, should the values come this way.
+  const bool has_ends = output.steps.has_ends;
+  const bool scales = output.steps.has_scale && !has_ends;
+  const Members out = has_ends ? array_members(values) : output_members(output.out).from(start);
+  const Members by = scales ? input_members(output.scale).from(start) : out;
+  with_numbers(*source.tables[0], t, count, [&](const auto& numbers_at) {
+    const auto write_all = [&](bool multiplies) {
+      for_each_access<StridedAccessOf<1>>({0, count}, [&](auto access) {
+        Lanes<1> y = numbers_at(access.first);
+        access.store(out, multiplies ? y * access.load(by) : y);
+      });
+    };
+    if (reg::width == 1 && scales)
+      write_all(true);
+    else if (reg::width == 1)
+      write_all(false);
+    else
+      write_all(scales);
   });
-  if (!is_direct) store_numbers<Access>(output, block, values);
+  if (has_ends) store_numbers(source, output, start, count, values);
 }
 
-LISSOM_INLINE void write_vectors(const Table& table, const Operand& out, Block block, const float* t) {
-  alignas(64) float vectors[4 * record_block_size];
-  const bool is_direct = out.is_contiguous() && block.count == block.padded();
-  float* to = is_direct ? floats_to_write(out, block.start) : vectors;
-  for_each_color(table, t, block.count,
-                 [to](std::size_t i, const reg::Quads& records) { reg::store_records(to + 4 * i, records); });
-  if (!is_direct)
-    copy_strided(vectors, 4 * sizeof(float), bytes_to_write(out, block.start), out.stride,
-                 out.format.channels * sizeof(float), block.count);
+LISSOM_KERNEL void write_vectors(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                                 const float* t) {
+  const Block block{start, count};
+  for_each_color(*source.tables[0], t, block.count, [&](std::size_t i, const reg::Quads& records) {
+    const std::size_t lanes = math::lesser(count - i, reg::width);
+    if (lanes < reg::width || output.channels() < 4)
+      return store_some_records(output.out, block.start + i, lanes, QuadsOf<Lanes<1>>{records});
+    char* place = bytes_to_write(output.out, block.start + i);
+    reg::store_records(place, output.out.stride, records);
+  });
 }
 
-LISSOM_INLINE void write_bytes(const Table& bytes, const Operand& out, Block block, const float* t) {
+LISSOM_KERNEL void write_bytes(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                               const float* t) {
+  const Block block{start, count};
   alignas(64) float words[record_block_size];
-  for_each_color(bytes, t, block.count, [&words](std::size_t i, const reg::Quads& records) {
-    reg::store(words + i, reg::pack_records(records));
-  });
-  store_words(words, out, block);
+  if (source.bytes != nullptr) {
+    for_each_color(*source.bytes, t, block.count, [&words](std::size_t i, const reg::Quads& records) {
+      reg::store(words + i, reg::pack_records(records));
+    });
+  } else {
+    for (std::size_t i = 0; i < block.padded(); ++i) {
+      const std::uint32_t word = bytes_at(*source.tables[0], nullptr, t[i]);
+      std::memcpy(words + i, &word, sizeof word);
+    }
+  }
+  store_words(words, output.out, block);
 }
 
-LISSOM_INLINE void write_from_palette(const Source& source, const Operand& out, Block block, const float* t) {
+LISSOM_KERNEL void write_from_palette(const Source& source, const Destination& output, std::size_t start,
+                                      std::size_t count, const float* t) {
+  const Block block{start, count};
+  const Operand& out = output.out;
   const Palette palette = source.palette;
   alignas(64) std::uint32_t entries[record_block_size];
   for (std::size_t i = 0; i < block.count; i += reg::width)
-    store_offsets(entries + i, reg::to_ints(palette.place_of(Lanes<1>::load(t + i)).at[0]));
+    store_offsets(entries + i, palette.entry_of(reg::as_ints(reg::load(t + i) + reg::Floats(1.F))));
   alignas(64) float words[record_block_size];
   const bool is_direct = out.format.order == rgba_order;
   const Members to = is_direct ? members_at(address_of(out, block.start), out.stride) : array_members(words);
   for (std::size_t i = 0; i < block.count; ++i) {
     std::uint32_t word = palette.colors[entries[i]];
     if (word == Palette::no_color) [[unlikely]]
-      word = bytes_at(*source.bytes, t[i]);
+      word = bytes_at(*source.tables[0], source.bytes, t[i]);
     std::memcpy(to.at(i), &word, sizeof word);
   }
   if (!is_direct) store_words(words, out, block);
 }
 
-template <class Access>
-LISSOM_KERNEL void write_part(const Source& source, const Destination& output, std::size_t start, std::size_t count,
-                              const float* t) {
-  const Block block{start, count};
-  if (output.route == Destination::Route::numbers)
-    write_numbers<Access>(*source.tables[0], output, block, t);
-  else if (output.route == Destination::Route::vectors)
-    write_vectors(*source.tables[0], output.out, block, t);
-  else if (source.palette.colors != nullptr)
-    write_from_palette(source, output.out, block, t);
-  else
-    write_bytes(*source.bytes, output.out, block, t);
-}
-
-} // namespace
-
-LISSOM_KERNEL void write_from_records(const Source& source, const Destination& output, std::size_t start,
-                                      std::size_t count, const float* t, bool is_contiguous) {
-  const auto write = is_contiguous ? write_part<ContiguousAccess> : write_part<StridedAccess>;
-  if (count <= record_block_size) return write(source, output, start, count, t);
-  for_each_block<record_block_size>(
-      count, [&](Block part) { write(source, output, start + part.start, part.count, t + part.start); });
+LISSOM_KERNEL void store_numbers(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                                 const float* y) {
+  const Members out = output_members(output.out);
+  for_each_access<StridedAccess>({start, count}, [&]<class Each>(Each access) {
+    access.store(out, varied(source, output, access, Each::V::load(y + (access.first - start))));
+  });
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -11,32 +11,47 @@ LISSOM_KERNEL void read_table(const Table* table, std::uint16_t channels, const 
   const Source source{.kind = Source::Kind::tables, .shape = {channels}, .tables = {table}};
   const Destination output(
       Operand{{values}, channels * sizeof(float), count, format_with(NumberType::float32, channels)});
-  fused_block({nullptr, &source, &output, 1, table->depth}, 0, count, t);
+  fused_block({nullptr, &source, &output, 1, table->depth}, 0, count,
+              const_cast<float*>(t)); // NOLINT(*-const-cast): a t that is known is only read
 }
 
 class Stages {
 public:
-  LISSOM_INLINE void run(const Pass& pass, Block block) {
-    const float* t = times_of(*pass.times, *pass.sources, block, shared_t_);
-    for (std::size_t i = 0; i < pass.output_count;) {
-      Pass run{pass.times, pass.sources + i, pass.outputs + i, 0};
-      for (; i + run.output_count < pass.output_count &&
-             is_fused(run.sources[run.output_count], run.outputs[run.output_count]);
-           ++run.output_count)
-        run.depth = math::greater(run.depth, depth_for(run.sources[run.output_count], run.outputs[run.output_count]));
-      const std::size_t fused = run.output_count;
-      if (fused > 0)
-        fused_block(run, block.start, block.count, t);
-      else
-        write_output(pass.sources[i], pass.outputs[i], *pass.times, block, t);
-      i += math::greater<std::size_t>(fused, 1);
+  /// One output may turn its t into its weights. Several share it, and each half of the scratch serves one purpose.
+  LISSOM_INLINE explicit Stages(const Pass& pass)
+      : pass_(pass), block_size_(pass.output_count == 1 ? block_size : block_size / 2),
+        weights_(times_.at + block_size - block_size_) {}
+
+  LISSOM_INLINE void run() {
+    const std::size_t count = pass_.outputs->out.count;
+    for (std::size_t start = 0; start < count; start += block_size_) {
+      const Block block{start, math::lesser(count - start, block_size_)};
+      const float* t = times_of(*pass_.times, *pass_.sources, block, times_);
+      for (std::size_t i = 0; i < pass_.output_count;) {
+        const Pass fused = fused_outputs_from(i);
+        if (fused.output_count > 0)
+          fused_block(fused, block.start, block.count, times_);
+        else
+          write_output(pass_.sources[i], pass_.outputs[i], block, t);
+        i += math::greater<std::size_t>(fused.output_count, 1);
+      }
     }
   }
 
 private:
-  LISSOM_INLINE static const float* copy(const float* from, float* to, std::size_t count) {
+  /// As many as follow each other.
+  [[nodiscard]] LISSOM_INLINE Pass fused_outputs_from(std::size_t first) const {
+    Pass fused{pass_.times, pass_.sources + first, pass_.outputs + first, 0};
+    for (std::size_t i = first; i < pass_.output_count; ++i) {
+      if (pass_.sources[i].kind != Source::Kind::tables || pass_.outputs[i].route == Destination::Route::staged) break;
+      fused.depth = math::greater(fused.depth, depth_for(pass_.sources[i], pass_.outputs[i]));
+      ++fused.output_count;
+    }
+    return fused;
+  }
+
+  LISSOM_KERNEL static void copy(const float* from, float* to, std::size_t count) {
     for_each_vector<short_unroll>(count, [&](auto vector) { vector.store(to, vector.load(from)); });
-    return to;
   }
 
   /// Tables take a t that is clamped, and in scratch. That also keeps it from an output that overwrites the caller's.
@@ -51,9 +66,8 @@ private:
     return scratch;
   }
 
-  LISSOM_INLINE void write_output(const Source& source, const Destination& output, const Times& shared, Block block,
-                                  const float* t) {
-    const Times& times = output.steps.has_times ? output.times : shared;
+  LISSOM_INLINE void write_output(const Source& source, const Destination& output, Block block, const float* t) {
+    const Times& times = output.steps.has_times ? output.times : *pass_.times;
     if (output.steps.has_times) t = times_of(times, source, block, weights_);
     if (source.shape.channels == 1) {
       if (!output.steps.has_ends && !output.steps.has_scale)
@@ -74,7 +88,7 @@ private:
   }
 
   /// The source's values at t.
-  LISSOM_INLINE void sample(const Source& source, const Destination& output, const Times& times, Block block,
+  LISSOM_KERNEL void sample(const Source& source, const Destination& output, const Times& times, Block block,
                             const float* t, float* values) {
     const auto sample_one = [&](std::size_t which, float* out) {
       if (source.kind == Source::Kind::curves)
@@ -84,7 +98,7 @@ private:
       else
         copy(t, out, block.count);
     };
-    if (!source.shape.is_pair) return sample_one(0, values);
+    if (!source.shape.is_pair()) return sample_one(0, values);
     ends_of_ = nullptr;
     sample_one(0, ends_.plane(0));
     sample_one(1, ends_.plane(1));
@@ -93,7 +107,7 @@ private:
   }
 
   /// An operand of one number to an element, with that number repeated for each channel.
-  LISSOM_INLINE static const float* read_spread(const Operand& operand, Block block, std::size_t channels,
+  LISSOM_KERNEL static const float* read_spread(const Operand& operand, Block block, std::size_t channels,
                                                 float* scratch) {
     if (channels == 1) return read(operand, block, scratch);
     alignas(64) float numbers[wide_block_size];
@@ -168,18 +182,20 @@ private:
     }
   }
 
-  Scratch<1> shared_t_;
-  Scratch<1> weights_; // An output's own t, and then a curve's values.
+  Scratch<1> times_;
   Scratch<1> values_;
   Scratch<2> ends_;                      // Or a pair's two values, or a scale.
   const Destination* ends_of_ = nullptr; // The output whose ends those are.
+  const Pass& pass_;
+  std::size_t block_size_;
+  float* weights_; // An output's own t, and then a curve's values.
 };
 
 } // namespace
 
 LISSOM_KERNEL void staged_pass(const Pass& pass) {
-  Stages stages;
-  for_each_block(pass.outputs->out.count, [&](Block block) { stages.run(pass, block); });
+  Stages stages(pass);
+  stages.run();
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

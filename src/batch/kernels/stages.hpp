@@ -73,7 +73,19 @@ LISSOM_INLINE float* floats_to_write(const Operand& operand, std::size_t index) 
 /// Values of more than one float go through the stages this many at a time, so that they fit a block's scratch.
 inline constexpr std::size_t wide_block_size = block_size / 4;
 
-// memory.cpp
+/// Stages that run inside other stages take this many, so that a call needs under 8 KB of stack.
+inline constexpr std::size_t half_block_size = block_size / 2;
+
+// copies.cpp
+/// Copies elements of `bytes` each.
+void copy_strided(const void* from, std::size_t from_stride, void* to, std::size_t to_stride, std::size_t bytes,
+                  std::size_t count);
+/// See reg::reorder_bytes. The words are scratch.
+void reorder_words(float* words, std::size_t count, ChannelOrder order);
+/// Stores the bits of Rgba8s from scratch, in the operand's order.
+void store_words(float* words, const Operand& operand, Block block);
+
+// formats.cpp
 /// Copies a block's values from any layout and format to packed floats. A color's bytes stay from 0 to 255.
 /// One value for all is repeated with `channels` floats.
 void gather(const Operand& operand, Block block, std::size_t channels, float* scratch);
@@ -81,11 +93,6 @@ void gather(const Operand& operand, Block block, std::size_t channels, float* sc
 void scatter(float* scratch, const Operand& operand, Block block);
 /// Packs colors in place.
 void round_to_bytes(float* colors, std::size_t count, ByteRounding rounding);
-/// Stores the bits of Rgba8s from scratch, in the operand's order.
-void store_words(float* words, const Operand& operand, Block block);
-/// Copies elements of `bytes` each.
-void copy_strided(const void* from, std::size_t from_stride, void* to, std::size_t to_stride, std::size_t bytes,
-                  std::size_t count);
 void load_doubles(const Operand& operand, Block block, double* values);
 
 /// The block's values as floats: where they lie if they are packed, or else copied to scratch.
@@ -130,19 +137,31 @@ template <class Fill> LISSOM_INLINE void write(const Operand& operand, Block blo
 /// Each element's t: in the caller's own array if it is there already, or else in `t`. It is not clamped unless its
 /// kind is. `spare` is two planes of scratch.
 const float* find_times(const Times& times, std::size_t start, std::size_t count, float* t, float* spare);
-/// Into [0, 1], from anywhere to scratch.
-void clamp_times(const float* from, std::size_t count, float* t);
-/// Both of those, for simple times.
-void find_simple_times(const Times& times, std::size_t start, std::size_t count, float* t);
 
-// records.cpp
-/// Runs one fused output on a block. `t` is as for fused_block.
-void write_from_records(const Source& source, const Destination& output, std::size_t start, std::size_t count,
-                        const float* t, bool is_contiguous);
+// life.cpp
+/// For simple times, which it clamps.
+void find_simple_times(const Times& times, std::size_t start, std::size_t count, float* t);
+/// From a clock and a life that are arrays.
+void find_times_of_life(Times::Kind kind, const float* clocks, const float* lives, std::size_t count, float* t);
+/// Into [0, 1], from an array to scratch.
+void clamp_times(const float* from, std::size_t count, float* t);
+
+// records.cpp. Each of these four runs a fused output on record_block_size elements at most. `t` is as for fused_block.
+inline constexpr std::size_t record_block_size = 64;
+void write_numbers(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                   const float* t);
+void write_vectors(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                   const float* t);
+void write_bytes(const Source& source, const Destination& output, std::size_t start, std::size_t count, const float* t);
+void write_from_palette(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                        const float* t);
+/// Takes numbers from scratch through an output's ends and scale, and stores them. Its route is `numbers`.
+void store_numbers(const Source& source, const Destination& output, std::size_t start, std::size_t count,
+                   const float* y);
 
 // fused.cpp
 /// Runs a pass whose outputs are all fused, on one block. `t` is scratch, and is in [0, 1], padding and all.
-void fused_block(const Pass& pass, std::size_t start, std::size_t count, const float* t);
+void fused_block(const Pass& pass, std::size_t start, std::size_t count, float* t);
 
 // curves.cpp
 void ease_nested(CurveRef curve, const float* t, float* out, std::size_t count);

@@ -61,8 +61,8 @@ constexpr TableKernel table_kernels[2][deep + 1] = {
      even_kernel<deep>}};
 
 LISSOM_KERNEL void ease_wrapped(TableKernel kernel, const Table& table, const float* t, float* out, std::size_t count) {
-  Scratch wrapped;
-  for_each_block(count, [&](Block block) {
+  alignas(64) float wrapped[half_block_size];
+  for_each_block<half_block_size>(count, [&](Block block) {
     wrap_times(table, t + block.start, wrapped, block.count);
     kernel(table, wrapped, out + block.start, block.count);
   });

@@ -1,42 +1,10 @@
 // The first stage: each element's t, from its age and its life or the like.
-#include "batch/kernels/life.hpp"
+#include "batch/kernels/stages.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
 using Kind = Times::Kind;
-
-/// Writes a block's t, for a clock and a life in floats.
-template <class Access>
-LISSOM_INLINE void find_times_of_life(Times::Kind kind, Members clocks, Members lives, std::size_t start,
-                                      std::size_t count, float* t) {
-  const Block block{start, count};
-  const auto find_all = [=](Times::Kind of) {
-    for_each_access<Access>(block, [=](auto access) {
-      auto both = access.load(clocks, lives);
-      time_of_life(of, both.first, both.second).store(t + (access.first - block.start));
-    });
-  };
-  // The compiler vectorizes the scalar level's loop only if there is no branch in it.
-  if (reg::width == 1 && kind == Times::Kind::age)
-    find_all(Times::Kind::age);
-  else
-    find_all(kind);
-}
-
-LISSOM_KERNEL void times_of_life(const Times& times, std::size_t start, std::size_t count, float* t, float* spare) {
-  const Block block{start, count};
-  const Members clocks = input_members(times.first);
-  const Members lives = input_members(times.second);
-  if (times.first.is_floats() && times.second.is_floats() &&
-      !(times.first.is_contiguous() && times.second.is_contiguous()))
-    return find_times_of_life<StridedAccess>(times.kind, clocks, lives, block.start, block.count, t);
-  const auto in_floats = [block](const Operand& operand, float* scratch) {
-    return operand.is_single() ? input_members(operand) : array_members(read(operand, block, scratch));
-  };
-  find_times_of_life<ContiguousAccess>(times.kind, in_floats(times.first, t), in_floats(times.second, spare), 0,
-                                       block.count, t);
-}
 
 /// A clock in doubles may have no digits left in float for the gap between two of its times.
 LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t) {
@@ -120,21 +88,13 @@ LISSOM_KERNEL const float* find_times(const Times& times, std::size_t start, std
     times_in_wide_range(times, block, t);
   else if (times.is_range())
     times_in_range(times, block, t, spare);
+  else if (times.first.is_floats() && times.second.is_floats())
+    find_simple_times(times, start, count, t);
   else
-    times_of_life(times, start, count, t, spare);
+    find_times_of_life(times.kind, read(times.first, block, t), read(times.second, block, spare), count, t);
   if (!times.is_changed()) return found;
   change_times(times, block, found, t, spare);
   return t;
-}
-
-LISSOM_KERNEL void clamp_times(const float* from, std::size_t count, float* t) {
-  for_each_vector<short_unroll>(count,
-                                [&](auto vector) { math::clamp_unit(vector.load(from)).store(t + vector.index); });
-}
-
-LISSOM_KERNEL void find_simple_times(const Times& times, std::size_t start, std::size_t count, float* t) {
-  if (times.kind != Kind::plain) return times_of_life(times, start, count, t, nullptr);
-  clamp_times(read(times.first, {start, count}, t), count, t);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -46,22 +46,19 @@ LISSOM_KERNEL void lerp_angles(const float* from, const float* to, const float* 
 
 LISSOM_KERNEL void turn_block(Turning turning, const Destination& output, std::size_t first, std::size_t count,
                               const float* weights) {
-  Scratch<2> scratch;
-  const auto turn = [&](Block part) {
-    const Block block{first + part.start, part.count};
-    const float* from = read(output.from, block, scratch.plane(0));
-    const float* to = read(output.to, block, scratch.plane(1));
-    write(output.out, block, scratch.plane(0), [&](float* out) {
+  alignas(64) float scratch[2][half_block_size];
+  const std::size_t step = half_block_size / output.channels();
+  for (std::size_t done = 0; done < count; done += step) {
+    const Block block{first + done, math::lesser(count - done, step)};
+    const float* from = read(output.from, block, scratch[0]);
+    const float* to = read(output.to, block, scratch[1]);
+    write(output.out, block, scratch[0], [&](float* out) {
       if (turning == Turning::rotations)
-        slerp_all(from, to, weights + part.start, out, part.count);
+        slerp_all(from, to, weights + done, out, block.count);
       else
-        lerp_angles(from, to, weights, out, part.count, turning);
+        lerp_angles(from, to, weights + done, out, block.count, turning);
     });
-  };
-  if (turning == Turning::rotations)
-    for_each_block<wide_block_size>(count, turn);
-  else
-    turn({0, count});
+  }
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

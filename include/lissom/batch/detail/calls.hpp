@@ -27,14 +27,14 @@ template <class C> LISSOM_INLINE bool has_steps(const C& curve) {
 template <class C> LISSOM_INLINE void run_with(const C& curve, const Times& times, Destination& output) {
   [[maybe_unused]] const auto run_curves = [&](const CurveRef* curves) {
     run_single({.kind = Source::Kind::curves,
-                .shape = {1, is_curve_pair<C>},
+                .shape = Shape::of(1, is_curve_pair<C>),
                 .is_stepped = has_steps(curve),
                 .curves = curves,
                 .ease = curve_stage()},
                times, output);
   };
   if constexpr (std::is_same_v<C, NoCurve>) {
-    run_single({Source::Kind::times, {1, false}}, times, output);
+    run_single({Source::Kind::times, {1}}, times, output);
   } else if constexpr (is_curve_pair<C>) {
     output.add_factor(curve.factor);
     with_kernel(curve.first, [&](CurveRef first) {

@@ -26,10 +26,17 @@ concept TrackValue =
 /// What a track gives, or what an output takes.
 struct Shape {
   std::uint16_t channels = 0;
-  bool is_pair = false; // Two tracks, and a factor that blends them.
+  std::uint16_t tracks = 1; // Or 2, with a factor that blends them.
 
+  LISSOM_INLINE static constexpr Shape of(std::uint16_t channels, bool is_pair) {
+    return {channels, is_pair ? std::uint16_t{2} : std::uint16_t{1}};
+  }
+
+  [[nodiscard]] LISSOM_INLINE constexpr bool is_pair() const { return tracks == 2; }
+
+  /// In one comparison, because the call for one particle makes it for each track.
   LISSOM_INLINE friend constexpr bool operator==(Shape a, Shape b) {
-    return a.channels == b.channels && a.is_pair == b.is_pair;
+    return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
   }
 };
 
@@ -151,7 +158,7 @@ public:
   [[nodiscard]] LISSOM_INLINE std::uint16_t channels() const { return out.format.channels; }
 
   [[nodiscard]] LISSOM_INLINE Shape shape() const {
-    return {steps.takes_curve ? std::uint16_t{1} : channels(), steps.has_factor};
+    return Shape::of(steps.takes_curve ? std::uint16_t{1} : channels(), steps.has_factor);
   }
 
   Operand out;

@@ -55,7 +55,7 @@ LISSOM_INLINE Result<void> run_effect(Sources tracks, const Times& times,
 
 LISSOM_INLINE std::uint32_t bytes_at(const Source& track, float t) {
   if (track.palette.colors != nullptr) [[likely]] {
-    const std::uint32_t nearest = track.palette.colors[static_cast<std::ptrdiff_t>(track.palette.place_of(t))];
+    const std::uint32_t nearest = track.palette.colors[track.palette.entry_at(t)];
     if (nearest != Palette::no_color) [[likely]]
       return nearest;
   }

@@ -120,11 +120,18 @@ template <class T> LISSOM_INLINE bool has_true_halves() {
   }
 }
 
-/// The nearest whole number that both a float and a Whole can hold. Halves go up, as in `lerp`, and NaN is 0.
-template <WholeNumber Whole, class V> LISSOM_INLINE constexpr V round_to_fit(V x) {
-  using Limits = std::numeric_limits<Whole>;
-  constexpr Whole most = (Limits::max)() - ((Limits::max)() >> 24);
-  const V limited = math::clamp(math::or_zero(x), V((Limits::min)()), V(most));
+/// The least and the most that both a float and a type of whole number can hold.
+struct WholeRange {
+  float least;
+  float most;
+};
+
+template <WholeNumber Whole, Whole Most = (std::numeric_limits<Whole>::max)()>
+inline constexpr WholeRange whole_range{(std::numeric_limits<Whole>::min)(), Most - (Most >> 24)};
+
+/// The nearest whole number in a range. Halves go up, as in `lerp`, and NaN is 0.
+template <class V> LISSOM_INLINE constexpr V round_to_fit(V x, WholeRange range) {
+  const V limited = math::clamp(math::or_zero(x), V(range.least), V(range.most));
   const V below = math::floor(limited);
   return below + math::one_if<V>(limited - below >= V(0.5));
 }
@@ -145,7 +152,7 @@ template <class T> LISSOM_INLINE void load_channels(const T& value, float* chann
 template <class T> LISSOM_INLINE void store_channels(const float* channels, T& value) {
   constexpr Format format = format_of<T>;
   if constexpr (format.is_whole()) {
-    value = static_cast<T>(round_to_fit<T>(*channels));
+    value = static_cast<T>(round_to_fit(*channels, whole_range<T>));
   } else if constexpr (LikeHalf<T> || std::is_same_v<T, float>) {
     value = static_cast<T>(*channels);
   } else {

@@ -10,10 +10,22 @@ struct Palette {
   static constexpr std::uint32_t no_color = 0x01020304;
 
   const std::uint32_t* colors = nullptr; // The bits of Rgba8s, from t = 0 to 1. Null if there is no palette.
-  float gaps = 0;                        // Between the entries.
+  int shift = 0;                         // The bits of a float's fraction that lie between two entries.
+  std::int32_t bias = 0;
 
-  /// Its whole part is the entry nearest to a t in [0, 1].
-  template <class V> [[nodiscard]] LISSOM_INLINE V place_of(V t) const { return t * V(gaps) + V(0.5F); }
+  /// With 2^bits gaps between its entries.
+  static Palette of(const std::uint32_t* colors, int bits) {
+    const int shift = math::Layout<float>::fraction_bits - bits;
+    return {colors, shift, (1 << (shift - 1)) - std::bit_cast<std::int32_t>(1.F)};
+  }
+
+  /// The nearest to a t in [0, 1], from the bits of t + 1.
+  template <class Ints> [[nodiscard]] LISSOM_INLINE Ints entry_of(Ints bits) const {
+    return (bits + Ints(bias)) >> shift;
+  }
+  [[nodiscard]] LISSOM_INLINE std::size_t entry_at(float t) const {
+    return static_cast<std::uint32_t>(entry_of(std::bit_cast<std::int32_t>(t + 1)));
+  }
 };
 
 } // namespace lissom::detail

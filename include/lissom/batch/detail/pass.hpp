@@ -27,20 +27,10 @@ struct Source {
   EaseBlock ease = nullptr; // By a pointer, so that a program without such curves does not link their kernels.
 };
 
-/// Whether an output takes its route, or else goes through the stages after all.
-LISSOM_INLINE bool is_fused(const Source& source, const Destination& output) {
-  if (source.kind != Source::Kind::tables) return false;
-  switch (output.route) {
-  case Destination::Route::numbers: return !(output.steps.has_ends && source.is_stepped);
-  case Destination::Route::bytes: return source.bytes != nullptr;
-  case Destination::Route::vectors: return true;
-  default: return false;
-  }
-}
-
-/// For a fused output.
+/// Of the table that a fused output reads. A gradient that is too bright for a table of bytes counts as deep.
 LISSOM_INLINE int depth_for(const Source& source, const Destination& output) {
-  return (output.route == Destination::Route::bytes ? source.bytes : source.tables[0])->depth;
+  if (output.route != Destination::Route::bytes) return source.tables[0]->depth;
+  return source.bytes != nullptr ? source.bytes->depth : 32;
 }
 
 /// At least one output, each of which matches its source. All lengths agree.
@@ -57,14 +47,15 @@ void run_contiguous(const Pass& pass);
 void run_strided(const Pass& pass);
 void run_staged(const Pass& pass);
 
-/// Picks the quickest way through a pass. It is inline because the types of a call mostly decide it.
+/// Picks the quickest way through a pass over tables. It is inline because the types of a call mostly decide it, and
+/// then a program links only the kernels that it needs.
 class PassPlan {
 public:
   LISSOM_INLINE explicit PassPlan(const Times& times)
       : is_fused_(times.is_simple()), is_contiguous_(times.operands.are_contiguous) {}
 
   LISSOM_INLINE void add(const Source& source, const Destination& output) {
-    is_fused_ = is_fused_ && is_fused(source, output);
+    is_fused_ = is_fused_ && output.route != Destination::Route::staged;
     if (is_fused_) depth_ = math::greater(depth_, depth_for(source, output));
     is_contiguous_ = is_contiguous_ && output.operands.are_contiguous;
   }
@@ -88,6 +79,7 @@ private:
 /// Checks the lengths, and runs a pass with one output.
 LISSOM_INLINE void run_single(const Source& source, const Times& times, const Destination& output) {
   if (!require(times.operands.fits(output.out.count) && output.operands.lengths_agree, unequal_lengths)) return;
+  if (source.kind != Source::Kind::tables) return run_staged({&times, &source, &output, 1});
   PassPlan plan(times);
   plan.add(source, output);
   plan.run({&times, &source, &output, 1});

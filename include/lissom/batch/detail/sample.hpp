@@ -15,7 +15,7 @@ template <class G> concept BatchGradient = AGradient<G> || is_gradient_pair<G>;
 
 /// output[i] = gradient(t[i])
 template <class G> LISSOM_INLINE void run_sample(const G& gradient, const Times& times, Destination& output) {
-  Source source{Source::Kind::tables, {4, is_gradient_pair<G>}};
+  Source source{Source::Kind::tables, Shape::of(4, is_gradient_pair<G>)};
   if constexpr (is_gradient_pair<G>) {
     source.tables[0] = &gradient.first.table();
     source.tables[1] = &gradient.second.table();

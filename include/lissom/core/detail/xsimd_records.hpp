@@ -154,18 +154,25 @@ LISSOM_INLINE void store_neighbors(char*& place, std::size_t stride, Floats a, F
   }
 }
 
-/// From the last `count` structs, at least one. The other lanes repeat some of those.
+/// The offsets of a part's lanes among the last `count` structs. Lanes past the end take the last struct's.
+struct LastOffsets {
+  std::size_t at[4];
+
+  LISSOM_INLINE LastOffsets(std::size_t part, std::size_t stride, std::size_t count) {
+    for (std::size_t lane = 0; lane < 4; ++lane)
+      at[lane] = math::lesser((4 * part + lane) * stride, (count - 1) * stride);
+  }
+};
+
+/// From at least one struct. Lanes past the end repeat some other lane.
 LISSOM_INLINE Floats load_last_members(const char* first, std::size_t stride, std::size_t count) {
   Parts parts;
   for (std::size_t part = 0; part < part_count; ++part) {
-    if (part > 0 && 4 * part >= count) {
-      parts.at[part] = parts.at[0];
-      continue;
-    }
-    const char* from = first + 4 * part * stride;
-    const std::size_t left = count - 4 * part;
-    parts.at[part] = load_lanes(from, left > 1 ? from + stride : from, left > 2 ? from + 2 * stride : from,
-                                left > 3 ? from + 3 * stride : from);
+    LastOffsets offset(part, stride, count);
+    const bool is_used = part == 0 || 4 * part < count;
+    parts.at[part] =
+        is_used ? load_lanes(first + offset.at[0], first + offset.at[1], first + offset.at[2], first + offset.at[3])
+                : parts.at[0];
   }
   return join(parts);
 }
@@ -173,13 +180,12 @@ LISSOM_INLINE Floats load_last_members(const char* first, std::size_t stride, st
 LISSOM_INLINE void store_last_members(char* first, std::size_t stride, std::size_t count, Floats x) {
   Parts parts = split(x);
   for (std::size_t part = 0; part < part_count && 4 * part < count; ++part) {
-    char* to = first + 4 * part * stride;
-    const std::size_t left = count - 4 * part;
-    // Lanes past the end go to the first place, which the first lane then takes.
-    store_lane<3>(left > 3 ? to + 3 * stride : to, parts.at[part]);
-    store_lane<2>(left > 2 ? to + 2 * stride : to, parts.at[part]);
-    store_lane<1>(left > 1 ? to + stride : to, parts.at[part]);
-    store_lane<0>(to, parts.at[part]);
+    // Backward, so that the last struct's own lane comes after those past the end.
+    LastOffsets offset(part, stride, count);
+    store_lane<3>(first + offset.at[3], parts.at[part]);
+    store_lane<2>(first + offset.at[2], parts.at[part]);
+    store_lane<1>(first + offset.at[1], parts.at[part]);
+    store_lane<0>(first + offset.at[0], parts.at[part]);
   }
 }
 

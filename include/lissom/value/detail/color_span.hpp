@@ -33,14 +33,22 @@ constexpr Triple to_space(const Color& color, Space space) {
   return cones.each([](double v) { return math::with_sign_of(math::pow(math::abs(v), 1. / 3), v); });
 }
 
-constexpr Triple from_space(const Triple& point, Space space) {
-  if (space == Space::channel) return point;
-  if (space == Space::linear_light) return point.each(encode_srgb);
+/// A color's own red, green and blue, with no round trip through another space to disturb the last digits.
+constexpr Triple encoded(const Color& color, Encoding encoding) {
+  return to_space(color, encoding == Encoding::srgb ? Space::channel : Space::linear_light);
+}
+
+constexpr Triple light_of_oklab(const Triple& point) {
   const Triple cones = point.each([](double v) { return v * v * v; });
-  return Triple{cones.dot(4.0767416621, -3.3077115913, 0.2309699292),
-                cones.dot(-1.2684380046, 2.6097574011, -0.3413193965),
-                cones.dot(-0.0041960863, -0.7034186147, 1.7076147010)}
-      .each(encode_srgb);
+  return {cones.dot(4.0767416621, -3.3077115913, 0.2309699292), cones.dot(-1.2684380046, 2.6097574011, -0.3413193965),
+          cones.dot(-0.0041960863, -0.7034186147, 1.7076147010)};
+}
+
+constexpr Triple from_space(const Triple& point, Blend blend) {
+  const bool wants_light = blend.encoding == Encoding::linear_light;
+  if (blend.space == Space::channel) return wants_light ? point.each(decode_srgb) : point;
+  const Triple light = blend.space == Space::oklab ? light_of_oklab(point) : point;
+  return wants_light ? light : light.each(encode_srgb);
 }
 
 /// Two colors, converted once to be blended many times.
@@ -53,7 +61,7 @@ public:
 
   [[nodiscard]] constexpr Triple rgb(double t) const {
     if (blend_.alpha == Alpha::premultiplied && a_alpha_ != b_alpha_) t = weighed_by_alpha(t);
-    return from_space({math::lerp(a_.x, b_.x, t), math::lerp(a_.y, b_.y, t), math::lerp(a_.z, b_.z, t)}, blend_.space);
+    return from_space({math::lerp(a_.x, b_.x, t), math::lerp(a_.y, b_.y, t), math::lerp(a_.z, b_.z, t)}, blend_);
   }
 
 private:

@@ -7,26 +7,6 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
-template <std::size_t Bytes>
-LISSOM_INLINE void copy_elements(const void* from, std::size_t from_stride, void* to, std::size_t to_stride,
-                                 std::size_t count) {
-  const auto* source = static_cast<const char*>(from);
-  auto* target = static_cast<char*>(to);
-  const auto copy = [&](std::size_t k) { std::memcpy(target + k * to_stride, source + k * from_stride, Bytes); };
-  for (; count > 4; count -= 4) {
-    copy(0);
-    copy(1);
-    copy(2);
-    copy(3);
-    source += 4 * from_stride;
-    target += 4 * to_stride;
-  }
-  if (count > 0) copy(0);
-  if (count > 1) copy(1);
-  if (count > 2) copy(2);
-  if (count > 3) copy(3);
-}
-
 /// Calls the visitor with a value of the type that stores a number of one, two or four bytes, other than a float.
 template <class Visitor> LISSOM_INLINE void visit_stored(NumberType type, const Visitor& visitor) {
   switch (type) {
@@ -49,28 +29,25 @@ template <class Stored> LISSOM_KERNEL void widen(const char* __restrict from, fl
   }
 }
 
-template <class Stored> LISSOM_KERNEL void narrow(float* __restrict from, char* __restrict to, std::size_t count) {
-  const auto store = [to](std::size_t i, auto stored) { std::memcpy(to + i * sizeof stored, &stored, sizeof stored); };
-  if constexpr (std::is_same_v<Stored, Half>) {
-    for (std::size_t i = 0; i < count; ++i) store(i, half_bits_of(from[i]));
-  } else {
-    for_each_vector<1>(count, [&](auto vector) { vector.store(from, round_to_fit<Stored>(vector.load(from))); });
-    for (std::size_t i = 0; i < count; ++i) store(i, static_cast<Stored>(from[i]));
+template <class Stored>
+LISSOM_KERNEL void narrow(const float* __restrict from, char* __restrict to, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto stored = static_cast<Stored>(from[i]);
+    std::memcpy(to + i * sizeof stored, &stored, sizeof stored);
   }
 }
 
+LISSOM_KERNEL void round_all(float* numbers, std::size_t count, WholeRange range) {
+  for_each_vector<1>(count, [=](auto vector) { vector.store(numbers, round_to_fit(vector.load(numbers), range)); });
+}
+
 /// Moves each of four channels from the place that `order` names for it.
-LISSOM_INLINE void reorder_floats(float* colors, std::size_t count, ChannelOrder order) {
+LISSOM_KERNEL void reorder_floats(float* colors, std::size_t count, ChannelOrder order) {
   const Format format{NumberType::float32, 4, order};
   for (float* color = colors; color != colors + 4 * count; color += 4) {
     const float before[] = {color[0], color[1], color[2], color[3]};
     for (std::size_t place = 0; place < 4; ++place) color[place] = before[format.channel_at(place)];
   }
-}
-
-LISSOM_INLINE void reorder_words(float* words, std::size_t count, ChannelOrder order) {
-  for (std::size_t i = 0; i < count; i += reg::width)
-    reg::store(words + i, reg::reorder_bytes(reg::load(words + i), order));
 }
 
 LISSOM_INLINE ChannelOrder inverse_order(Format format) {
@@ -101,6 +78,7 @@ LISSOM_KERNEL void scatter_converted(float* scratch, const Operand& operand, Blo
     const std::size_t bytes = operand.format.channels * sizeof(Stored);
     float* out = floats_to_write(operand, block.start);
     const bool direct = operand.stride == bytes;
+    if constexpr (WholeNumber<Stored>) round_all(scratch, block.count, whole_range<Stored>);
     narrow<Stored>(scratch, reinterpret_cast<char*>(direct ? out : packed.at), block.count * operand.format.channels);
     if (!direct) copy_strided(packed.at, bytes, out, operand.stride, bytes, block.count);
   });
@@ -149,19 +127,6 @@ LISSOM_INLINE void repeat(const float* value, std::size_t channels, Block block,
 
 } // namespace
 
-LISSOM_KERNEL void copy_strided(const void* from, std::size_t from_stride, void* to, std::size_t to_stride,
-                                std::size_t bytes, std::size_t count) {
-  switch (bytes) {
-  case 1: return copy_elements<1>(from, from_stride, to, to_stride, count);
-  case 2: return copy_elements<2>(from, from_stride, to, to_stride, count);
-  case 4: return copy_elements<4>(from, from_stride, to, to_stride, count);
-  case 6: return copy_elements<6>(from, from_stride, to, to_stride, count);
-  case 8: return copy_elements<8>(from, from_stride, to, to_stride, count);
-  case 12: return copy_elements<12>(from, from_stride, to, to_stride, count);
-  default: return copy_elements<16>(from, from_stride, to, to_stride, count);
-  }
-}
-
 LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t channels, float* scratch) {
   if (operand.is_single()) return repeat(operand.value, channels, block, scratch);
   const Format format = operand.format;
@@ -194,13 +159,6 @@ LISSOM_KERNEL void round_to_bytes(float* colors, std::size_t count, ByteRounding
     const V bytes = rounding.before_truncation(math::clamp(lanes_of(records), V(0), V(256)));
     reg::store(colors + vector.index, reg::pack_records(quads_of(bytes)));
   });
-}
-
-LISSOM_KERNEL void store_words(float* scratch, const Operand& operand, Block block) {
-  if (operand.format.order != rgba_order) reorder_words(scratch, block.count, operand.format.order);
-  float* out = floats_to_write(operand, block.start);
-  if (operand.stride != 4) return copy_strided(scratch, 4, out, operand.stride, 4, block.count);
-  for_each_vector<1>(block.count, [&](auto vector) { vector.store(out, Lanes<1>::load(scratch + vector.index)); });
 }
 
 /// For an operand of one number to an element, and a block of wide_block_size at most.

@@ -1,0 +1,56 @@
+// Copies between the caller's layout and packed scratch. They touch no byte outside an element.
+#include "batch/kernels/stages.hpp"
+
+#include <cstring>
+
+namespace lissom::detail::LISSOM_LEVEL_NAME {
+namespace {
+
+template <std::size_t Bytes>
+LISSOM_INLINE void copy_elements(const void* from, std::size_t from_stride, void* to, std::size_t to_stride,
+                                 std::size_t count) {
+  const auto* source = static_cast<const char*>(from);
+  auto* target = static_cast<char*>(to);
+  const auto copy = [&](std::size_t k) { std::memcpy(target + k * to_stride, source + k * from_stride, Bytes); };
+  for (; count > 4; count -= 4) {
+    copy(0);
+    copy(1);
+    copy(2);
+    copy(3);
+    source += 4 * from_stride;
+    target += 4 * to_stride;
+  }
+  if (count > 0) copy(0);
+  if (count > 1) copy(1);
+  if (count > 2) copy(2);
+  if (count > 3) copy(3);
+}
+
+} // namespace
+
+LISSOM_KERNEL void copy_strided(const void* from, std::size_t from_stride, void* to, std::size_t to_stride,
+                                std::size_t bytes, std::size_t count) {
+  switch (bytes) {
+  case 1: return copy_elements<1>(from, from_stride, to, to_stride, count);
+  case 2: return copy_elements<2>(from, from_stride, to, to_stride, count);
+  case 4: return copy_elements<4>(from, from_stride, to, to_stride, count);
+  case 6: return copy_elements<6>(from, from_stride, to, to_stride, count);
+  case 8: return copy_elements<8>(from, from_stride, to, to_stride, count);
+  case 12: return copy_elements<12>(from, from_stride, to, to_stride, count);
+  default: return copy_elements<16>(from, from_stride, to, to_stride, count);
+  }
+}
+
+LISSOM_KERNEL void reorder_words(float* words, std::size_t count, ChannelOrder order) {
+  for (std::size_t i = 0; i < count; i += reg::width)
+    reg::store(words + i, reg::reorder_bytes(reg::load(words + i), order));
+}
+
+LISSOM_KERNEL void store_words(float* words, const Operand& operand, Block block) {
+  if (operand.format.order != rgba_order) reorder_words(words, block.count, operand.format.order);
+  float* out = floats_to_write(operand, block.start);
+  if (operand.stride != 4) return copy_strided(words, 4, out, operand.stride, 4, block.count);
+  for_each_vector<1>(block.count, [&](auto vector) { vector.store(out, Lanes<1>::load(words + vector.index)); });
+}
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME
