@@ -4,6 +4,8 @@
 namespace lissom::detail {
 namespace {
 
+constexpr const CurveKernels* curve_kernels_by_level[level_count] = LISSOM_BY_LEVEL(curve_kernels);
+
 LISSOM_NOINLINE void ease_aligned(CurveRef curve, const float* t, float* out, std::size_t count) {
   const std::size_t head = floats_before_line(out, count);
   const CurveKernels& kernels = active_curve_kernels();
@@ -13,8 +15,6 @@ LISSOM_NOINLINE void ease_aligned(CurveRef curve, const float* t, float* out, st
 
 } // namespace
 
-constinit const CurveKernels* const curve_kernels_by_level[level_count] = LISSOM_BY_LEVEL(curve_kernels);
-
 void ease_floats(CurveRef curve, const float* t, float* out, std::size_t count) {
   const std::size_t level = chosen_level.load(std::memory_order_relaxed);
   // Choosing the level is left to the slow path, so that this one needs no stack frame.
@@ -22,6 +22,6 @@ void ease_floats(CurveRef curve, const float* t, float* out, std::size_t count) 
   curve_kernels_by_level[level]->ease_with(curve, t, out, count);
 }
 
-EaseBlock curve_stage() { return active_curve_kernels().stage; }
+const CurveKernels& active_curve_kernels() { return *curve_kernels_by_level[active_level()]; }
 
 } // namespace lissom::detail

@@ -60,11 +60,15 @@ struct CurveKernels {
   SimdLevel level;
   const EaseKernels* ease;
   EaseKernel ease_nested;
-  EaseBlock stage;
+  /// For keyframes whose times are doubles.
+  void (*ease_at_wide_times)(CurveRef keyframes, const Operand& times, std::size_t start, std::size_t count,
+                             float* out);
 
+  [[nodiscard]] LISSOM_INLINE EaseKernel kernel_for(CurveRef curve) const {
+    return curve.has_nested_mirrors() ? ease_nested : ease->at[curve.family][curve.mirrors];
+  }
   LISSOM_INLINE void ease_with(CurveRef curve, const float* t, float* out, std::size_t count) const {
-    const EaseKernel kernel = curve.has_nested_mirrors() ? ease_nested : ease->at[curve.family][curve.mirrors];
-    kernel(curve, t, out, count);
+    kernel_for(curve)(curve, t, out, count);
   }
 };
 
@@ -78,9 +82,5 @@ LISSOM_ON_EACH_LEVEL(void turn_block(Turning turning, const Destination& output,
                                      const float* weights))
 LISSOM_ON_EACH_LEVEL(void follow_job(const FollowJob& job))
 LISSOM_ON_EACH_LEVEL(void spring_job(const SpringJob& job))
-
-extern const CurveKernels* const curve_kernels_by_level[level_count];
-
-inline const CurveKernels& active_curve_kernels() { return *curve_kernels_by_level[active_level()]; }
 
 } // namespace lissom::detail

@@ -10,6 +10,7 @@
 #include "support/parsed.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -216,6 +217,47 @@ TEST(Track, FollowsGradients) {
       for (std::size_t i = 0; i < t.size(); ++i) ASSERT_TRUE(ease(effect, t[i], colors[i], bytes[i]));
       check();
     }
+  }
+}
+
+/// Some stops are close together, and some make hard edges.
+std::vector<ColorStop> uneven_stops(std::size_t count, unsigned seed) {
+  Floats positions = drawn(count, seed, 0, 1);
+  std::ranges::sort(positions);
+  const Floats channels = drawn(4 * count, seed + 1, -0.1, 1.1);
+  std::vector<ColorStop> stops;
+  for (std::size_t i = 0; i < count; ++i) {
+    const float* c = &channels[4 * i];
+    stops.push_back({i % 5 == 4 ? positions[i - 1] : positions[i], Color{c[0], c[1], c[2], c[3]}});
+  }
+  return stops;
+}
+
+TEST(Track, BytesAreWithinAStepAndExactAtStopsEndsAndEdges) {
+  for (unsigned seed = 1; seed <= 40; ++seed) {
+    const std::vector<ColorStop> stops = uneven_stops(seed, seed);
+    const Gradient gradient = Gradient::from(stops, seed % 8 == 3 ? Space::oklab : Space::channel).value();
+    const Effect effect = Effect::from({gradient}).value();
+    Floats t{0, 1};
+    for (const ColorStop& stop : stops) t.push_back(stop.position);
+    const std::size_t exact = t.size();
+    for (const ColorStop& stop : stops) t.push_back(std::nextafter(stop.position, 0.F));
+    for (const float time : lifetime()) t.push_back(time);
+    std::vector<Rgba8> bytes(t.size());
+    const auto check = [&] {
+      for (std::size_t i = 0; i < t.size(); ++i) {
+        const auto wanted = std::bit_cast<std::array<float, 4>>(gradient(t[i]));
+        const auto given = std::bit_cast<std::array<std::uint8_t, 4>>(bytes[i]);
+        for (std::size_t k = 0; k < 4; ++k)
+          ASSERT_NEAR(given[k], 255 * std::clamp(wanted[k], 0.F, 1.F), i < exact ? 0.501 : 1) << seed << " at " << t[i];
+      }
+    };
+    on_every_level([&] {
+      ease(effect, t, bytes);
+      check();
+    });
+    for (std::size_t i = 0; i < t.size(); ++i) ease(effect, t[i], bytes[i]);
+    check();
   }
 }
 

@@ -49,11 +49,18 @@ if(NOT CMAKE_CROSSCOMPILING)
   lissom_inspect(StaysWithinItsSize size 1500000 $<TARGET_FILE:lissom>)
 
   find_package(Threads REQUIRED)
-  add_executable(lissom_effect_stack effect_stack.cpp)
-  target_link_libraries(lissom_effect_stack PRIVATE lissom::lissom Threads::Threads)
-  target_compile_options(lissom_effect_stack PRIVATE -O1) # The caller's own frames are not what is measured.
-  lissom_add_check(Effect.NeedsUnder8KbOfStack COMMAND lissom_effect_stack)
-  lissom_inspect(AnEffectLinksNoOtherKernels lacks "ease_kernels|run_job|follow_job" $<TARGET_FILE:lissom_effect_stack>)
+  add_executable(lissom_stack stack.cpp)
+  target_link_libraries(lissom_stack PRIVATE lissom::lissom Threads::Threads)
+  target_compile_options(lissom_stack PRIVATE -O2)
+  lissom_add_check(Batches.NeedUnder8KbOfStack COMMAND lissom_stack)
+
+  add_executable(lissom_effect_only effect_only.cpp)
+  target_link_libraries(lissom_effect_only PRIVATE lissom::lissom)
+  target_compile_options(lissom_effect_only PRIVATE -O2)
+  target_link_options(lissom_effect_only PRIVATE -Wl,--gc-sections)
+  set(effect_only $<TARGET_FILE:lissom_effect_only>)
+  lissom_inspect(AnEffectLinksNoOtherKernels lacks "ease_family|staged_pass|follow_job" ${effect_only})
+  lissom_inspect(AnEffectStaysWithinItsSize size 350000 ${effect_only})
 
   lissom_add_check(WrongCalls.GetShortMessages COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/wrong_calls.sh
                    ${CMAKE_CXX_COMPILER} -I${PROJECT_SOURCE_DIR}/include)

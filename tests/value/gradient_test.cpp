@@ -1,5 +1,6 @@
 #include <lissom/curve/catalog.hpp>
 #include <lissom/curve/keyframes.hpp>
+#include <lissom/value/blend.hpp>
 #include <lissom/value/gradient.hpp>
 
 #include "support/oracle.hpp"
@@ -128,6 +129,27 @@ TEST(Gradient, UnevenStopsInEachSpace) {
       SCOPED_TRACE(testing::Message() << count << " stops, space " << int(space));
       expect_gradient(random_stops(count, 1), {}, space, space == Space::channel ? 2e-7 : 1e-4);
       expect_gradient(random_stops(count, 2), {}, {space, Alpha::premultiplied}, 1e-4);
+    }
+  }
+}
+
+TEST(Gradient, MayComeOutInLinearLight) {
+  const ColorStops stops = random_stops(4, 9, 1.5);
+  for (const Space space : spaces) {
+    const Gradient gradient = Gradient::from(stops, {space, Encoding::linear_light}).value();
+    for (std::size_t i = 0; i + 1 < stops.size(); ++i) {
+      const Channels a = into(space, stops[i].color);
+      const Channels b = into(space, stops[i + 1].color);
+      for (const float weight : {0.F, 0.01F, 0.3F, 0.9F}) {
+        Channels point{};
+        for (std::size_t k = 0; k < 3; ++k) point[k] = a[k] + (b[k] - a[k]) * weight;
+        const Channels srgb = out_of(space, point);
+        const Channels light = into(Space::linear_light, {float(srgb[0]), float(srgb[1]), float(srgb[2])});
+        const Color sampled = gradient(stops[i].position + (stops[i + 1].position - stops[i].position) * weight);
+        const Color blended = lerp(stops[i].color, stops[i + 1].color, weight, Blend{space, Encoding::linear_light});
+        for (const Color& color : {sampled, blended})
+          for (std::size_t k = 0; k < 3; ++k) EXPECT_NEAR(channels_of(color)[k], light[k], 3e-4) << int(space);
+      }
     }
   }
 }

@@ -161,20 +161,32 @@ template <class V> LISSOM_KERNEL static void lerp_with_care(const Two<V>& ends, 
   if (is_stepped) y = math::mend_step(y, ends.first, ends.second);
 }
 
+/// Lanes::any_huge is always true on the scalar level, for the sake of loops that the compiler can vectorize.
+template <class V> LISSOM_INLINE bool has_huge_end(const Two<V>& ends) {
+  if constexpr (reg::width > 1) {
+    return math::any_huge(ends.first, ends.second);
+  } else {
+    bool is_huge = false;
+    for (std::size_t k = 0; k < V::registers; ++k) is_huge |= math::any_huge(ends.first.at[k], ends.second.at[k]);
+    return is_huge;
+  }
+}
+
+template <class V> LISSOM_INLINE V lerp_ends(Two<V> ends, bool is_stepped, V weight) {
+  if (!is_stepped && !has_huge_end(ends)) [[likely]]
+    return math::lerp<V, math::Sizes::none_huge>(ends.first, ends.second, weight);
+  // Copies, so that only this path needs the values in memory.
+  Two<V> passed_ends = ends;
+  V y = weight;
+  lerp_with_care(passed_ends, is_stepped, y);
+  return y;
+}
+
 /// A number's way through an output's ends and scale, where these are floats.
 template <class Access, class V>
 LISSOM_INLINE V varied(const Source& source, const Destination& output, const Access& access, V y) {
-  if (output.steps.has_ends) [[unlikely]] {
-    Two<V> ends = access.load(input_members(output.from), input_members(output.to));
-    if (source.is_stepped || math::any_huge(ends.first, ends.second)) [[unlikely]] {
-      Two<V> ends_in_memory = ends;
-      V y_in_memory = y;
-      lerp_with_care(ends_in_memory, source.is_stepped, y_in_memory);
-      y = y_in_memory;
-    } else {
-      y = math::lerp<V, math::Sizes::none_huge>(ends.first, ends.second, y);
-    }
-  }
+  if (output.steps.has_ends) [[unlikely]]
+    y = lerp_ends(access.load(input_members(output.from), input_members(output.to)), source.is_stepped, y);
   return output.steps.has_scale ? y * access.load(input_members(output.scale)) : y;
 }
 

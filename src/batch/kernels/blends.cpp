@@ -64,27 +64,4 @@ LISSOM_KERNEL void multiply_floats(const float* a, const float* b, float* out, s
   for_each_vector<short_unroll>(count, [&](auto vector) { vector.store(out, vector.load(a) * vector.load(b)); });
 }
 
-LISSOM_KERNEL void divide_floats(const float* a, float divisor, float* out, std::size_t count) {
-  for_each_vector<short_unroll>(count, [&](auto vector) { vector.store(out, vector.load(a) / divisor); });
-}
-
-LISSOM_KERNEL void premultiply_floats(const float* colors, float* out, std::size_t count) {
-#if LISSOM_LEVEL == LISSOM_SCALAR
-  for (std::size_t first = 0; first < count; first += 4) {
-    const float alpha = colors[first + 3];
-    for (std::size_t k = 0; k < 3; ++k) out[first + k] = colors[first + k] * alpha;
-    out[first + 3] = alpha;
-  }
-#else
-  static constexpr float alpha_lanes[16] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1};
-  using V = Lanes<1>;
-  const V::Mask is_alpha = V::load(alpha_lanes) == V(1);
-  for_each_vector<1>(count, [&](auto vector) {
-    const V color = vector.load(colors);
-    const V alpha = V::make([&](std::size_t k) { return reg::repeat_lane<3>(color.at[k]); });
-    vector.store(out, color * math::select(is_alpha, V(1), alpha));
-  });
-#endif
-}
-
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

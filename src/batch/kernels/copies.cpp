@@ -41,13 +41,18 @@ LISSOM_KERNEL void copy_strided(const void* from, std::size_t from_stride, void*
   }
 }
 
-LISSOM_KERNEL void reorder_words(float* words, std::size_t count, ChannelOrder order) {
-  for (std::size_t i = 0; i < count; i += reg::width)
-    reg::store(words + i, reg::reorder_bytes(reg::load(words + i), order));
+/// It stores whole registers, so that the next loads need not wait for many small stores.
+LISSOM_KERNEL void gather_words(const char* place, std::size_t stride, std::size_t count, float* scratch) {
+  std::size_t index = 0;
+  for (; index + reg::width <= count; index += reg::width)
+    reg::store(scratch + index, reg::load_members(place, stride));
+  if (index < count) reg::store(scratch + index, reg::load_last_members(place, stride, count - index));
 }
 
 LISSOM_KERNEL void store_words(float* words, const Operand& operand, Block block) {
-  if (operand.format.order != rgba_order) reorder_words(words, block.count, operand.format.order);
+  if (const ChannelOrder order = operand.format.order; order != rgba_order)
+    for (std::size_t i = 0; i < block.count; i += reg::width)
+      reg::store(words + i, reg::reorder_bytes(reg::load(words + i), order));
   float* out = floats_to_write(operand, block.start);
   if (operand.stride != 4) return copy_strided(words, 4, out, operand.stride, 4, block.count);
   for_each_vector<1>(block.count, [&](auto vector) { vector.store(out, Lanes<1>::load(words + vector.index)); });

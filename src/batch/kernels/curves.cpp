@@ -39,10 +39,11 @@ template <class... C> constexpr EaseKernels list_kernels(const FamilyList<C...>&
 constexpr EaseKernels ease_kernels = list_kernels(families);
 
 /// Keyframes wrap a time in double before it is rounded. Those that lie far from 0 cannot do with a float at all.
-LISSOM_KERNEL void ease_at_wide_times(CurveRef keyframes, const Operand& times, Block block, float* out) {
-  for_each_block<wide_block_size>(block.count, [&](Block part) {
+LISSOM_KERNEL void ease_at_wide_times(CurveRef keyframes, const Operand& times, std::size_t start, std::size_t count,
+                                      float* out) {
+  for_each_block<wide_block_size>(count, [&](Block part) {
     double wide[wide_block_size];
-    load_doubles(times, {block.start + part.start, part.count}, wide);
+    load_doubles(times, {start + part.start, part.count}, wide);
     float* y = out + part.start;
     if (narrow_key_times(*keyframes.bare_table(), wide, y, part.count))
       ease_table(keyframes, y, y, part.count);
@@ -51,17 +52,10 @@ LISSOM_KERNEL void ease_at_wide_times(CurveRef keyframes, const Operand& times, 
   });
 }
 
-LISSOM_KERNEL void ease_block(CurveRef curve, const Times& times, std::size_t first, std::size_t count, const float* t,
-                              float* out) {
-  const bool is_wide = times.kind == Times::Kind::plain && times.first.format.type == NumberType::float64;
-  if (is_wide && !times.is_changed() && curve.bare_table() != nullptr && curve.bare_table()->needs_wide_time)
-    return ease_at_wide_times(curve, times.first, {first, count}, out);
-  curve_kernels.ease_with(curve, t, out, count);
-}
-
 } // namespace
 
-constinit const CurveKernels curve_kernels = {SimdLevel::LISSOM_LEVEL_NAME, &ease_kernels, ease_nested, ease_block};
+constinit const CurveKernels curve_kernels = {SimdLevel::LISSOM_LEVEL_NAME, &ease_kernels, ease_nested,
+                                              ease_at_wide_times};
 
 LISSOM_KERNEL void fold_block(Mirror mirror, const float* t, float* folded, std::size_t count) {
   visit_mirror(mirror, [&](auto kind) {

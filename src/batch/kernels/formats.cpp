@@ -50,24 +50,16 @@ LISSOM_KERNEL void reorder_floats(float* colors, std::size_t count, ChannelOrder
   }
 }
 
-LISSOM_INLINE ChannelOrder inverse_order(Format format) {
-  ChannelOrder inverse = 0;
-  for (ChannelOrder place = 0; place < 4; ++place) inverse |= place << (8 * format.channel_at(place));
-  return inverse;
-}
-
 LISSOM_KERNEL void gather_converted(const Operand& operand, Block block, float* scratch) {
   const Format format = operand.format;
-  const bool reorders_words = format.type == NumberType::channel8 && format.order != rgba_order;
   Scratch packed;
   visit_stored(format.type, [&]<class Stored>(Stored /*example*/) {
     const std::size_t bytes = format.channels * sizeof(Stored);
     const char* from = address_of(operand, block.start);
-    if (operand.stride != bytes || reorders_words) {
+    if (operand.stride != bytes) {
       copy_strided(from, operand.stride, packed.at, bytes, bytes, block.count);
       from = reinterpret_cast<const char*>(packed.at);
     }
-    if (reorders_words) reorder_words(packed, block.count, inverse_order(format));
     widen<Stored>(from, scratch, block.count * format.channels);
   });
 }
@@ -110,14 +102,6 @@ LISSOM_KERNEL void gather_doubles(const Operand& operand, Block block, float* sc
   }
 }
 
-/// It stores whole registers, so that the next loads need not wait for many small stores.
-LISSOM_INLINE void gather_floats(const char* place, std::size_t stride, std::size_t count, float* scratch) {
-  std::size_t index = 0;
-  for (; index + reg::width <= count; index += reg::width)
-    reg::store(scratch + index, reg::load_members(place, stride));
-  if (index < count) reg::store(scratch + index, reg::load_last_members(place, stride, count - index));
-}
-
 LISSOM_INLINE void repeat(const float* value, std::size_t channels, Block block, float* scratch) {
   if (channels > 1)
     return copy_strided(value, 0, scratch, channels * sizeof(float), channels * sizeof(float), block.count);
@@ -133,7 +117,7 @@ LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t chann
   const std::size_t stride = operand.stride;
   const char* first = address_of(operand, block.start);
   if (format.type == NumberType::float32 && format.channels == 1)
-    return gather_floats(first, stride, block.count, scratch);
+    return gather_words(first, stride, block.count, scratch);
   Lanes<1>(0).store(scratch + Block{0, block.count * format.channels}.padded() - reg::width);
   if (format.type == NumberType::float64) return gather_doubles(operand, block, scratch);
   const std::size_t bytes = format.channels * sizeof(float);
@@ -141,8 +125,7 @@ LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t chann
     copy_strided(first, stride, scratch, bytes, bytes, block.count);
   else
     gather_converted(operand, block, scratch);
-  if (format.order != rgba_order && format.type != NumberType::channel8)
-    reorder_floats(scratch, block.count, inverse_order(format));
+  if (format.order != rgba_order) reorder_floats(scratch, block.count, format.inverse_order());
 }
 
 LISSOM_KERNEL void scatter(float* scratch, const Operand& operand, Block block) {
@@ -150,15 +133,6 @@ LISSOM_KERNEL void scatter(float* scratch, const Operand& operand, Block block) 
   if (operand.format.type != NumberType::float32) return scatter_converted(scratch, operand, block);
   const std::size_t bytes = operand.format.channels * sizeof(float);
   copy_strided(scratch, bytes, floats_to_write(operand, block.start), operand.stride, bytes, block.count);
-}
-
-LISSOM_KERNEL void round_to_bytes(float* colors, std::size_t count, ByteRounding rounding) {
-  using V = Lanes<4>;
-  for_each_vector<1>(count, [&](auto vector) {
-    const reg::Quads records = reg::load_records([&](std::size_t lane) { return colors + 4 * vector.element(lane); });
-    const V bytes = rounding.before_truncation(math::clamp(lanes_of(records), V(0), V(256)));
-    reg::store(colors + vector.index, reg::pack_records(quads_of(bytes)));
-  });
 }
 
 /// For an operand of one number to an element, and a block of wide_block_size at most.

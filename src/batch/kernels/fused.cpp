@@ -4,6 +4,7 @@
 // moves to and from structs overlap the arithmetic. Other tables are read from their records, a track at a time.
 #include "batch/kernels/columns.hpp"
 #include "batch/kernels/life.hpp"
+#include "batch/kernels/records.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
@@ -163,8 +164,8 @@ template <class Access> LISSOM_INLINE void run_block(const Pass& pass, Block blo
   });
 }
 
-/// Long passes over small tables gain from 32 lanes at a time, where Access has fewer.
-template <class Access> constexpr bool has_long_form = reg::width == (Access::is_strided ? 16 : 8);
+/// Long passes over small tables gain from twice as many lanes at a time, where there are registers for them.
+template <class Access> constexpr bool has_long_form = Access::is_strided ? reg::width == 16 : reg::width >= 8;
 template <class Access>
 using LongAccess = std::conditional_t<Access::is_strided, StridedAccessOf<2>, ContiguousAccessOf<4>>;
 

@@ -2,8 +2,7 @@
 // Each step is a short loop of its own, because one long chain for each lane would leave the processor idle.
 #include <lissom/batch/detail/palette.hpp>
 
-#include "batch/kernels/access.hpp"
-#include "batch/kernels/pieces.hpp"
+#include "batch/kernels/records.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
@@ -87,21 +86,18 @@ LISSOM_INLINE void with_numbers(const Table& table, const float* t, std::size_t 
 
 } // namespace
 
-LISSOM_KERNEL void write_numbers(const Source& source, const Destination& output, std::size_t start, std::size_t count,
-                                 const float* t) {
-  alignas(64) float values[record_block_size];
-  Lanes<1>(0).store(values + (count - 1) / reg::width * reg::width); // The padding, should the values come this way.
-  const bool has_ends = output.steps.has_ends;
-  const bool scales = output.steps.has_scale && !has_ends;
-  const Members out = has_ends ? array_members(values) : output_members(output.out).from(start);
-  const Members by = scales ? input_members(output.scale).from(start) : out;
-  with_numbers(*source.tables[0], t, count, [&](const auto& numbers_at) {
+LISSOM_KERNEL void read_numbers(const Table& table, const float* t, std::size_t count, Members out,
+                                const Members* scale) {
+  const bool scales = scale != nullptr;
+  const Members by = scales ? Members{scale->first, scale->stride} : out;
+  with_numbers(table, t, count, [&](const auto& numbers_at) {
     const auto write_all = [&](bool multiplies) {
       for_each_access<StridedAccessOf<1>>({0, count}, [&](auto access) {
         Lanes<1> y = numbers_at(access.first);
         access.store(out, multiplies ? y * access.load(by) : y);
       });
     };
+    // The compiler vectorizes the scalar level's loop only if there is no branch in it.
     if (reg::width == 1 && scales)
       write_all(true);
     else if (reg::width == 1)
@@ -109,7 +105,12 @@ LISSOM_KERNEL void write_numbers(const Source& source, const Destination& output
     else
       write_all(scales);
   });
-  if (has_ends) store_numbers(source, output, start, count, values);
+}
+
+LISSOM_KERNEL void read_planes(const Table& table, const float* t, std::size_t count, float* planes) {
+  for_each_color(table, t, count, [planes](std::size_t i, const reg::Quads& records) {
+    store_planes(planes + i, reg::transpose(records));
+  });
 }
 
 LISSOM_KERNEL void write_vectors(const Source& source, const Destination& output, std::size_t start, std::size_t count,

@@ -37,6 +37,10 @@ LISSOM_INLINE reg::Quads quads_of(const Lanes<4>& lanes) {
   return {{lanes.at[0], lanes.at[1], lanes.at[2], lanes.at[3]}};
 }
 
+LISSOM_INLINE reg::Quads ready_for_bytes(const reg::Quads& channels, ByteRounding rounding) {
+  return quads_of(rounding.before_truncation(math::clamp(lanes_of(channels), Lanes<4>(0), Lanes<4>(256))));
+}
+
 /// An array of one block for each plane.
 template <std::size_t Planes = 1> struct alignas(64) Scratch {
   float at[Planes * block_size];
@@ -80,19 +84,17 @@ inline constexpr std::size_t half_block_size = block_size / 2;
 /// Copies elements of `bytes` each.
 void copy_strided(const void* from, std::size_t from_stride, void* to, std::size_t to_stride, std::size_t bytes,
                   std::size_t count);
-/// See reg::reorder_bytes. The words are scratch.
-void reorder_words(float* words, std::size_t count, ChannelOrder order);
+/// Copies four bytes of each element to scratch.
+void gather_words(const char* place, std::size_t stride, std::size_t count, float* scratch);
 /// Stores the bits of Rgba8s from scratch, in the operand's order.
 void store_words(float* words, const Operand& operand, Block block);
 
 // formats.cpp
-/// Copies a block's values from any layout and format to packed floats. A color's bytes stay from 0 to 255.
+/// Copies a block's values from any layout to packed floats, and converts any format but bytes of a color.
 /// One value for all is repeated with `channels` floats.
 void gather(const Operand& operand, Block block, std::size_t channels, float* scratch);
-/// The reverse, for any format but bytes of a color. It may overwrite the scratch.
+/// The reverse. It may overwrite the scratch.
 void scatter(float* scratch, const Operand& operand, Block block);
-/// Packs colors in place.
-void round_to_bytes(float* colors, std::size_t count, ByteRounding rounding);
 void load_doubles(const Operand& operand, Block block, double* values);
 
 /// The block's values as floats: where they lie if they are packed, or else copied to scratch.
@@ -146,22 +148,15 @@ void find_times_of_life(Times::Kind kind, const float* clocks, const float* live
 /// Into [0, 1], from an array to scratch.
 void clamp_times(const float* from, std::size_t count, float* t);
 
-// records.cpp. Each of these four runs a fused output on record_block_size elements at most. `t` is as for fused_block.
-inline constexpr std::size_t record_block_size = 64;
-void write_numbers(const Source& source, const Destination& output, std::size_t start, std::size_t count,
-                   const float* t);
-void write_vectors(const Source& source, const Destination& output, std::size_t start, std::size_t count,
-                   const float* t);
-void write_bytes(const Source& source, const Destination& output, std::size_t start, std::size_t count, const float* t);
-void write_from_palette(const Source& source, const Destination& output, std::size_t start, std::size_t count,
-                        const float* t);
-/// Takes numbers from scratch through an output's ends and scale, and stores them. Its route is `numbers`.
-void store_numbers(const Source& source, const Destination& output, std::size_t start, std::size_t count,
-                   const float* y);
-
 // fused.cpp
 /// Runs a pass whose outputs are all fused, on one block. `t` is scratch, and is in [0, 1], padding and all.
 void fused_block(const Pass& pass, std::size_t start, std::size_t count, float* t);
+
+// planes.cpp
+/// Runs an output whose values are colors, or come from a table of vectors. `t` is the weights if it has ends, and
+/// otherwise as for fused_block. `scratch` holds three blocks.
+void write_planes(const Source& source, const Destination& output, std::size_t start, std::size_t count, const float* t,
+                  float* scratch);
 
 // curves.cpp
 void ease_nested(CurveRef curve, const float* t, float* out, std::size_t count);
@@ -180,8 +175,6 @@ void lerp_floats(const float* from, const float* to, const float* t, float* out,
 /// See math::mend_step.
 void lerp_steps(const float* from, const float* to, const float* t, float* out, std::size_t count);
 void multiply_floats(const float* a, const float* b, float* out, std::size_t count);
-void divide_floats(const float* a, float divisor, float* out, std::size_t count);
-void premultiply_floats(const float* colors, float* out, std::size_t count);
 
 // turns.cpp
 void lerp_angles(const float* from, const float* to, const float* t, float* out, std::size_t count, Turning turning);

@@ -25,12 +25,18 @@ LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t
   });
 }
 
-LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t, float* spare) {
+LISSOM_KERNEL void times_in_range(const Times& times, std::size_t start, std::size_t count, float* t, float* spare) {
+  const Block block{start, count};
   const float* value = read(times.first, block, t);
-  const float* low = read(times.second, block, spare);
-  const float* high = read(times.third, block, spare + block_size);
+  const bool has_one_range = times.second.is_single() && times.third.is_single();
+  const float* low = has_one_range ? times.second.value : read(times.second, block, spare);
+  const float* high = has_one_range ? times.third.value : read(times.third, block, spare + block_size);
   const auto find_all = [&](const auto& find) {
-    for_each_vector<short_unroll>(block.count, [&](auto vector) {
+    if (has_one_range)
+      return for_each_vector<1>(count, [&, a = Lanes<1>(*low), b = Lanes<1>(*high)](auto vector) {
+        find(a, b, vector.load(value)).store(t + vector.index);
+      });
+    for_each_vector<1>(block.count, [&](auto vector) {
       find(vector.load(low), vector.load(high), vector.load(value)).store(t + vector.index);
     });
   };
@@ -41,7 +47,8 @@ LISSOM_KERNEL void times_in_range(const Times& times, Block block, float* t, flo
 }
 
 /// first + i * second, for inputs that lie within [0, 1].
-LISSOM_KERNEL void times_on_ramp(const Times& times, Block block, float* t) {
+LISSOM_KERNEL void times_on_ramp(const Times& times, std::size_t start, std::size_t count, float* t) {
+  const Block block{start, count};
   alignas(64) static constexpr auto counting = [] {
     Scratch<1> numbers{};
     for (std::size_t i = 0; i < block_size; ++i) numbers.at[i] = static_cast<float>(i);
@@ -83,11 +90,11 @@ LISSOM_KERNEL const float* find_times(const Times& times, std::size_t start, std
   if (times.kind == Kind::plain)
     found = read(times.first, block, t);
   else if (times.kind == Kind::ramp)
-    times_on_ramp(times, block, t);
+    times_on_ramp(times, start, count, t);
   else if (has_wide_range(times))
     times_in_wide_range(times, block, t);
   else if (times.is_range())
-    times_in_range(times, block, t, spare);
+    times_in_range(times, start, count, t, spare);
   else if (times.first.is_floats() && times.second.is_floats())
     find_simple_times(times, start, count, t);
   else

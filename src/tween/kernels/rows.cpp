@@ -82,6 +82,14 @@ LISSOM_KERNEL void orient_rows(const TweenRows& rows, float* __restrict t) {
   }
 }
 
+/// Packs colors in place.
+LISSOM_INLINE void round_to_bytes(float* colors, std::size_t count) {
+  for_each_vector<1>(count, [&](auto vector) {
+    reg::Quads records = reg::load_records([&](std::size_t lane) { return colors + 4 * vector.element(lane); });
+    reg::store(colors + vector.index, reg::pack_records(ready_for_bytes(records, from_byte_scale)));
+  });
+}
+
 LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased, bool stepped) {
   Scratch<4> values;
   const std::size_t floats = floats_in(rows.kind);
@@ -92,7 +100,7 @@ LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased, bool 
     lerp_steps(rows.from, rows.to, weights, values, rows.count * floats);
   else
     lerp_floats(rows.from, rows.to, weights, values, rows.count * floats);
-  if (rows.kind == RowKind::rgba8) round_to_bytes(values, rows.count, from_byte_scale);
+  if (rows.kind == RowKind::rgba8) round_to_bytes(values, rows.count);
   switch (bytes_in(rows.kind) / 4) {
   case 1: return copy_to_targets<4>(values, rows);
   case 2: return copy_to_targets<8>(values, rows);

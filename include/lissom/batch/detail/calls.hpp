@@ -30,7 +30,7 @@ template <class C> LISSOM_INLINE void run_with(const C& curve, const Times& time
                 .shape = Shape::of(1, is_curve_pair<C>),
                 .is_stepped = has_steps(curve),
                 .curves = curves,
-                .ease = curve_stage()},
+                .kernels = &active_curve_kernels()},
                times, output);
   };
   if constexpr (std::is_same_v<C, NoCurve>) {

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t loop_family = table_family + 1;
 void ease_floats(CurveRef curve, const float* t, float* out, std::size_t count);
 
 /// The present level's.
-EaseBlock curve_stage();
+const CurveKernels& active_curve_kernels();
 
 template <class C> void ease_one_by_one(const void* curve, const float* t, float* out, std::size_t count) {
   const C& function = *static_cast<const C*>(curve);

@@ -35,6 +35,10 @@ struct Format {
   [[nodiscard]] LISSOM_INLINE constexpr std::size_t channel_at(std::size_t place) const {
     return order >> (8 * place) & 3;
   }
+  /// Byte k is the place of channel k.
+  [[nodiscard]] LISSOM_INLINE constexpr ChannelOrder inverse_order() const {
+    return 1U << (8 * channel_at(1)) | 2U << (8 * channel_at(2)) | 3U << (8 * channel_at(3));
+  }
 };
 
 /// With the channels in their usual order.

@@ -8,10 +8,7 @@
 
 namespace lissom::detail {
 
-/// Runs a curve on `count` elements from `first` on, whose t is given. Keyframes may go back to the times for more
-/// digits.
-using EaseBlock = void (*)(CurveRef curve, const Times& times, std::size_t first, std::size_t count, const float* t,
-                           float* out);
+struct CurveKernels;
 
 /// What turns t into a value. A pair uses both of its tables or curves.
 struct Source {
@@ -24,7 +21,7 @@ struct Source {
   const Table* bytes = nullptr; // See byte_table_of.
   Palette palette{};
   const CurveRef* curves = nullptr;
-  EaseBlock ease = nullptr; // By a pointer, so that a program without such curves does not link their kernels.
+  const CurveKernels* kernels = nullptr; // By a pointer, so that a program without such curves does not link them.
 };
 
 /// Of the table that a fused output reads. A gradient that is too bright for a table of bytes counts as deep.
