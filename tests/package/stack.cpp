@@ -33,6 +33,12 @@ struct Calls {
   std::vector<Rgba8> bytes = std::vector<Rgba8>(count);
   std::vector<Color> colors = std::vector<Color>(count);
   std::vector<std::array<Half, 4>> half_colors = std::vector<std::array<Half, 4>>(count);
+  std::vector<Times> times{detail::times_of(floats),
+                           detail::times_of(doubles),
+                           age_over(floats, 2.F),
+                           remaining_over(doubles, reciprocal(halves)),
+                           shifted(in_range(halves, 0.F, floats), halves, Wrap::loop),
+                           in_range(doubles, 0.0, halves)};
   std::uintptr_t top = 0;
 
   void run_at(const Times& t) {
@@ -50,13 +56,7 @@ struct Calls {
   }
 
   void run() {
-    static const Times all[] = {one_minus(one_minus(floats)),
-                                one_minus(one_minus(doubles)),
-                                age_over(floats, 2.F),
-                                remaining_over(doubles, reciprocal(halves)),
-                                shifted(in_range(halves, 0.F, floats), halves, Wrap::loop),
-                                in_range(doubles, 0.0, halves)};
-    for (const Times& t : all) run_at(t);
+    for (const Times& t : times) run_at(t);
     in_its_own_frame([&] { follow_all(numbers, velocities, moving(floats, halves), springs(floats, 1), 0.1); });
   }
 };

@@ -36,7 +36,11 @@ template <detail::AnyInput By> LISSOM_INLINE EffectOutput scaled(EffectOutput ou
   return out;
 }
 
-/// The same for one particle's float, which needs no batch.
+/// The same for floats, and for one particle's float. These two are quicker to call.
+template <detail::FloatOutput Out, detail::PlainFloats By>
+LISSOM_INLINE detail::ScaledFloats scaled(Out&& out, const By& by) {
+  return {detail::elements_of(out), detail::operand_of(by)};
+}
 template <detail::Number By> LISSOM_INLINE detail::ScaledFloat scaled(float& out, const By& by) {
   return {out, static_cast<float>(by)};
 }

@@ -76,8 +76,7 @@ LISSOM_INLINE void planes_at(const Table& table, V t, Sink& sink) {
   const int terms = table.terms;
   LISSOM_UNROLL
   for (std::size_t k = 0; k < V::registers; ++k) {
-    const reg::Floats x = spot.x.at[k];
-    sink.take(k, sum_quads(ColumnTerms<1 << Depth>{table.columns, spot.piece[k]}, terms, {{x, x, x, x}}));
+    sink.take(k, sum_quads(ColumnTerms<1 << Depth>{table.columns, spot.piece[k]}, terms, in_each_plane(spot.x.at[k])));
   }
 }
 

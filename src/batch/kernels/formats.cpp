@@ -7,19 +7,6 @@
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
-/// Calls the visitor with a value of the type that stores a number of one, two or four bytes, other than a float.
-template <class Visitor> LISSOM_INLINE void visit_stored(NumberType type, const Visitor& visitor) {
-  switch (type) {
-  case NumberType::float16: return visitor(Half{});
-  case NumberType::int8: return visitor(std::int8_t{});
-  case NumberType::int16: return visitor(std::int16_t{});
-  case NumberType::uint16: return visitor(std::uint16_t{});
-  case NumberType::int32: return visitor(std::int32_t{});
-  case NumberType::uint32: return visitor(std::uint32_t{});
-  default: return visitor(std::uint8_t{});
-  }
-}
-
 template <class Stored> LISSOM_KERNEL void widen(const char* __restrict from, float* __restrict to, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
     std::conditional_t<std::is_same_v<Stored, Half>, std::uint16_t, Stored> stored = 0;
@@ -41,6 +28,31 @@ LISSOM_KERNEL void round_all(float* numbers, std::size_t count, WholeRange range
   for_each_vector<1>(count, [=](auto vector) { vector.store(numbers, round_to_fit(vector.load(numbers), range)); });
 }
 
+/// Between packed numbers of some type and floats.
+struct Conversion {
+  std::size_t bytes;
+  void (*widen)(const char* from, float* to, std::size_t count);
+  void (*narrow)(const float* from, char* to, std::size_t count);
+  WholeRange range;
+};
+
+template <class Whole>
+constexpr Conversion whole_conversion{sizeof(Whole), widen<Whole>, narrow<Whole>, whole_range<Whole>};
+
+/// For halves and whole numbers.
+LISSOM_INLINE const Conversion& conversion_of(NumberType type) {
+  static constexpr Conversion half{sizeof(Half), widen<Half>, narrow<Half>, {}};
+  switch (type) {
+  case NumberType::int8: return whole_conversion<std::int8_t>;
+  case NumberType::uint8: return whole_conversion<std::uint8_t>;
+  case NumberType::int16: return whole_conversion<std::int16_t>;
+  case NumberType::uint16: return whole_conversion<std::uint16_t>;
+  case NumberType::int32: return whole_conversion<std::int32_t>;
+  case NumberType::uint32: return whole_conversion<std::uint32_t>;
+  default: return half;
+  }
+}
+
 /// Moves each of four channels from the place that `order` names for it.
 LISSOM_KERNEL void reorder_floats(float* colors, std::size_t count, ChannelOrder order) {
   const Format format{NumberType::float32, 4, order};
@@ -50,29 +62,40 @@ LISSOM_KERNEL void reorder_floats(float* colors, std::size_t count, ChannelOrder
   }
 }
 
+/// Strided numbers are packed before or after their conversion, in parts that take this many bytes.
+constexpr std::size_t packed_bytes = 256;
+
+/// Calls `convert(first, count)` for each part of a block of strided elements, or once for packed ones.
+template <class Convert>
+LISSOM_INLINE void for_each_part(std::size_t count, bool is_packed, std::size_t bytes, const Convert& convert) {
+  const std::size_t step = is_packed ? count : packed_bytes / bytes;
+  for (std::size_t first = 0; first < count; first += step) convert(first, math::lesser(count - first, step));
+}
+
 LISSOM_KERNEL void gather_converted(const Operand& operand, Block block, float* scratch) {
-  const Format format = operand.format;
-  Scratch packed;
-  visit_stored(format.type, [&]<class Stored>(Stored /*example*/) {
-    const std::size_t bytes = format.channels * sizeof(Stored);
-    const char* from = address_of(operand, block.start);
-    if (operand.stride != bytes) {
-      copy_strided(from, operand.stride, packed.at, bytes, bytes, block.count);
-      from = reinterpret_cast<const char*>(packed.at);
-    }
-    widen<Stored>(from, scratch, block.count * format.channels);
+  const Conversion& conversion = conversion_of(operand.format.type);
+  const std::size_t channels = operand.format.channels;
+  const std::size_t bytes = channels * conversion.bytes;
+  const bool is_packed = operand.stride == bytes;
+  for_each_part(block.count, is_packed, bytes, [&](std::size_t first, std::size_t count) {
+    alignas(64) char packed[packed_bytes];
+    const char* from = address_of(operand, block.start + first);
+    if (!is_packed) copy_strided(from, operand.stride, packed, bytes, bytes, count);
+    conversion.widen(is_packed ? from : packed, scratch + first * channels, count * channels);
   });
 }
 
 LISSOM_KERNEL void scatter_converted(float* scratch, const Operand& operand, Block block) {
-  Scratch packed;
-  visit_stored(operand.format.type, [&]<class Stored>(Stored /*example*/) {
-    const std::size_t bytes = operand.format.channels * sizeof(Stored);
-    float* out = floats_to_write(operand, block.start);
-    const bool direct = operand.stride == bytes;
-    if constexpr (WholeNumber<Stored>) round_all(scratch, block.count, whole_range<Stored>);
-    narrow<Stored>(scratch, reinterpret_cast<char*>(direct ? out : packed.at), block.count * operand.format.channels);
-    if (!direct) copy_strided(packed.at, bytes, out, operand.stride, bytes, block.count);
+  const Conversion& conversion = conversion_of(operand.format.type);
+  const std::size_t channels = operand.format.channels;
+  const std::size_t bytes = channels * conversion.bytes;
+  const bool is_packed = operand.stride == bytes;
+  if (operand.format.is_whole()) round_all(scratch, block.count, conversion.range);
+  for_each_part(block.count, is_packed, bytes, [&](std::size_t first, std::size_t count) {
+    alignas(64) char packed[packed_bytes];
+    char* to = bytes_to_write(operand, block.start + first);
+    conversion.narrow(scratch + first * channels, is_packed ? to : packed, count * channels);
+    if (!is_packed) copy_strided(packed, bytes, to, operand.stride, bytes, count);
   });
 }
 

@@ -17,16 +17,14 @@ template <class V> LISSOM_INLINE V in_order(V words, ChannelOrder order) {
   return words;
 }
 
-template <class V> struct WordSink {
-  V words;
+/// Takes a color's planes, and makes records of them, or else bytes in each register.
+template <class V> struct ColorSink {
+  bool packs;
+  QuadsOf<V> made;
 
-  LISSOM_INLINE void take(std::size_t k, const reg::Quads& planes) { words.at[k] = reg::pack_planes(planes); }
-};
-
-template <class V> struct RecordSink {
-  QuadsOf<V> records;
-
-  LISSOM_INLINE void take(std::size_t k, const reg::Quads& planes) { records.at[k] = reg::transpose(planes); }
+  LISSOM_INLINE void take(std::size_t k, const reg::Quads& planes) {
+    made.at[k] = packs ? in_each_plane(reg::pack_planes(planes)) : reg::transpose(planes);
+  }
 };
 
 template <int Most, class Access>
@@ -40,15 +38,16 @@ LISSOM_INLINE void write_picked(const Pass& pass, const Access& access, typename
     V words;
     if (output->route == Route::numbers) {
       words = varied(*source, *output, access, numbers_at<Most>(*source->tables[0], t));
-    } else if (output->route == Route::bytes) {
-      WordSink<V> sink;
-      planes_at<Most>(*source->bytes, t, sink);
-      words = in_order(sink.words, output->out.format.order);
     } else {
-      RecordSink<V> sink;
-      planes_at<Most>(*source->tables[0], t, sink);
-      access.store(output->out, sink.records);
-      continue;
+      ColorSink<V> sink;
+      sink.packs = output->route == Route::bytes;
+      planes_at<Most>(sink.packs ? *source->bytes : *source->tables[0], t, sink);
+      if (!sink.packs) {
+        access.store(output->out, sink.made);
+        continue;
+      }
+      for (std::size_t k = 0; k < V::registers; ++k) words.at[k] = sink.made.at[k].at[0];
+      words = in_order(words, output->out.format.order);
     }
     if constexpr (requires { access.store(Members{}, held, words); }) {
       if (holds) {

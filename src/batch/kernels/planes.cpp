@@ -8,8 +8,6 @@ namespace {
 
 using Four = Lanes<4>;
 
-LISSOM_INLINE Four in_each_plane(reg::Floats x) { return lanes_of({{x, x, x, x}}); }
-
 struct PlaneSink {
   float* first;
 
@@ -73,7 +71,7 @@ public:
         if (use == Use::multiply) color *= lanes_of(load_planes(planes + i));
         if (use == Use::blend)
           color = lerp_ends(Two<Four>{lanes_of(load_planes(planes + i)), color}, false,
-                            in_each_plane(TailVector{i, count - i}.load(weights).at[0]));
+                            lanes_of(in_each_plane(TailVector{i, count - i}.load(weights).at[0])));
         store_planes(planes + i, quads_of(color));
       }
     };
@@ -86,7 +84,7 @@ public:
       const float* words = is_bytes ? read_words(operand) : read(operand, block_, spare_);
       for_each_color([=, places = operand.format.inverse_order()](std::size_t i) {
         const reg::Floats x = TailVector{i, count - i}.load(words).at[0];
-        return is_bytes ? unpack(x, places, divisor) : in_each_plane(x);
+        return is_bytes ? unpack(x, places, divisor) : lanes_of(in_each_plane(x));
       });
     } else {
       const Members colors = operand.is_floats() ? input_members(operand).from(block_.start)

@@ -37,6 +37,8 @@ LISSOM_INLINE reg::Quads quads_of(const Lanes<4>& lanes) {
   return {{lanes.at[0], lanes.at[1], lanes.at[2], lanes.at[3]}};
 }
 
+LISSOM_INLINE reg::Quads in_each_plane(reg::Floats x) { return {{x, x, x, x}}; }
+
 LISSOM_INLINE reg::Quads ready_for_bytes(const reg::Quads& channels, ByteRounding rounding) {
   return quads_of(rounding.before_truncation(math::clamp(lanes_of(channels), Lanes<4>(0), Lanes<4>(256))));
 }

@@ -8,7 +8,7 @@ using Kind = Times::Kind;
 
 /// A clock in doubles may have no digits left in float for the gap between two of its times.
 LISSOM_KERNEL void times_in_wide_range(const Times& times, Block block, float* t) {
-  constexpr std::size_t part_size = wide_block_size / 2; // To spare the stack.
+  constexpr std::size_t part_size = 16; // To spare the stack.
   double value[part_size];
   double low[part_size];
   double high[part_size];

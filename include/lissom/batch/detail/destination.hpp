@@ -15,6 +15,12 @@ struct OrderedColor {
   ChannelOrder order;
 };
 
+/// Floats, scaled by floats. That is the commonest variation, so it has a small type of its own.
+struct ScaledFloats {
+  Operand out;
+  Operand by;
+};
+
 template <class R> concept TrackRange = Writable<R> && HasKernels<ValueIn<R>>;
 
 template <class T>
@@ -80,6 +86,8 @@ public:
     requires(!TrackRange<T>)
   LISSOM_INLINE Destination(T&& value) : Destination(of_one(value)) {}
 
+  LISSOM_INLINE Destination(const ScaledFloats& scaled) : Destination(scaled.out) { add_scale(scaled.by); }
+
   LISSOM_INLINE Destination(const Destination& other) { *this = other; }
   // NOLINTEND(*-member-init,*-forwarding-reference-overload)
 
@@ -100,7 +108,7 @@ public:
 
   template <class T> LISSOM_INLINE static Destination of_one(T& value) {
     using Value = std::remove_const_t<T>;
-    if constexpr (std::is_same_v<Value, Destination>) {
+    if constexpr (std::is_same_v<Value, Destination> || std::is_same_v<Value, ScaledFloats>) {
       return value;
     } else if constexpr (std::is_same_v<Value, ScaledFloat>) {
       Destination output = of_one(value.out);

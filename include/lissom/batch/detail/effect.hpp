@@ -26,9 +26,10 @@ public:
     plan_.add(track, output);
   }
 
+  template <bool MayBeStaged = true>
   [[nodiscard]] LISSOM_INLINE Result<void> run(Sources tracks, const Times& times, Outputs outputs) const {
     if (!is_sound_) return find_mismatch(tracks, outputs);
-    plan_.run({&times, tracks.data(), outputs.data(), outputs.size()});
+    plan_.run<MayBeStaged>({&times, tracks.data(), outputs.data(), outputs.size()});
     return {};
   }
 
@@ -43,14 +44,14 @@ Result<void> run_effect(Sources tracks, const Times& times, Outputs outputs);
 Result<void> run_effect_on_one(Sources tracks, float t, Outputs outputs);
 
 /// The same without a loop, so that the compiler can settle most of the checks.
-template <std::size_t... Index>
+template <bool MayBeStaged, std::size_t... Index>
 LISSOM_INLINE Result<void> run_effect(Sources tracks, const Times& times,
                                       const Destination (&outputs)[sizeof...(Index)],
                                       std::index_sequence<Index...> /*each*/) {
   if (tracks.size() != sizeof...(Index)) return find_mismatch(tracks, outputs);
   EffectCall call(times, outputs[0].out.count);
   (call.add(tracks[Index], outputs[Index]), ...);
-  return call.run(tracks, times, outputs);
+  return call.run<MayBeStaged>(tracks, times, outputs);
 }
 
 LISSOM_INLINE std::uint32_t bytes_at(const Source& track, float t) {
@@ -116,7 +117,12 @@ template <OneTime T> LISSOM_INLINE float clamped_time(T t) {
 }
 
 template <class T> concept IsDestination = std::is_same_v<std::remove_cvref_t<T>, Destination>;
-template <class T> concept OutputForMany = TrackRange<T> || IsDestination<T>;
+template <class T> concept IsScaledFloats = std::is_same_v<std::remove_cvref_t<T>, ScaledFloats>;
+template <class T> concept OutputForMany = TrackRange<T> || IsScaledFloats<T> || IsDestination<T>;
+template <class T>
+concept FusedOutput =
+    IsScaledFloats<T> ||
+    (TrackRange<T> && (element_format<T>.is_floats() || element_format<T>.type == NumberType::channel8));
 template <class T> concept OutputForOne = TrackValue<T> || IsDestination<T>;
 
 template <TimeInput T> LISSOM_INLINE Result<void> ease_tracks(Sources tracks, const T& t, Outputs outputs) {
@@ -130,7 +136,8 @@ template <ManyTimes T, OutputForMany... Outs>
   requires(sizeof...(Outs) > 0)
 LISSOM_INLINE Result<void> ease_tracks(Sources tracks, const T& t, Outs&&... outputs) {
   const Destination list[] = {Destination(outputs)...};
-  return run_effect(tracks, times_of(t), list, std::index_sequence_for<Outs...>{});
+  constexpr bool is_fused = (std::is_same_v<T, SimpleTimes> || PlainFloats<T>) && (FusedOutput<Outs> && ...);
+  return run_effect<!is_fused>(tracks, times_of(t), list, std::index_sequence_for<Outs...>{});
 }
 
 template <OneTime T, OutputForOne... Outs>

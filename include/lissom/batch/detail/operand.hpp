@@ -81,6 +81,9 @@ template <class R> concept NumberOutput = Writable<R> && ViewOf<R, 1>;
 
 template <class R> concept FloatOutput = NumberOutput<R> && element_format<R>.is_floats();
 
+/// Floats that need no conversion.
+template <class R> concept PlainFloats = Number<R> || (ViewOf<const R, 1> && element_format<const R>.is_floats());
+
 template <class R> concept ColorOutput = Writable<R> && ViewOf<R, 4>;
 
 template <class R>

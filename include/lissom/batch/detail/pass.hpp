@@ -44,8 +44,7 @@ void run_contiguous(const Pass& pass);
 void run_strided(const Pass& pass);
 void run_staged(const Pass& pass);
 
-/// Picks the quickest way through a pass over tables. It is inline because the types of a call mostly decide it, and
-/// then a program links only the kernels that it needs.
+/// Picks the quickest way through a pass over tables. It is inline because the types of a call mostly decide it.
 class PassPlan {
 public:
   LISSOM_INLINE explicit PassPlan(const Times& times)
@@ -57,11 +56,12 @@ public:
     is_contiguous_ = is_contiguous_ && output.operands.are_contiguous;
   }
 
-  LISSOM_INLINE void run(Pass pass) const {
+  /// Where the types of a call rule the stages out, a program does not link them.
+  template <bool MayBeStaged = true> LISSOM_INLINE void run(Pass pass) const {
     pass.depth = depth_;
-    if (!is_fused_)
-      run_staged(pass);
-    else if (is_contiguous_)
+    if constexpr (MayBeStaged)
+      if (!is_fused_) return run_staged(pass);
+    if (is_contiguous_)
       run_contiguous(pass);
     else
       run_strided(pass);

@@ -47,19 +47,29 @@ struct Times {
   }
 };
 
-struct Reciprocal {
+/// Times whose type tells that they are simple.
+struct SimpleTimes : Times {};
+
+template <bool InFloats> struct Reciprocal {
   Operand rates;
 };
 
-template <class T> concept TimeInput = std::is_same_v<T, Times> || TimeValue<T>;
+template <class T> concept AnyReciprocal = std::is_same_v<T, Reciprocal<true>> || std::is_same_v<T, Reciprocal<false>>;
+
+template <class Clock, class Life>
+using TimesOfLife =
+    std::conditional_t<PlainFloats<Clock> && (PlainFloats<Life> || std::is_same_v<Life, Reciprocal<true>>), SimpleTimes,
+                       Times>;
+
+template <class T> concept TimeInput = std::is_base_of_v<Times, T> || TimeValue<T>;
 
 template <class T> concept ManyTimes = TimeInput<T> && !Number<T> && !LikeHalf<T>;
 
-template <class T> concept Lifetime = std::is_same_v<T, Reciprocal> || TimeValue<T>;
+template <class T> concept Lifetime = AnyReciprocal<T> || TimeValue<T>;
 
 /// A double stays one, so that a range can subtract it, or keyframes wrap it, before it is rounded.
 template <Lifetime T> LISSOM_INLINE Operand time_operand(const T& input) {
-  if constexpr (std::is_same_v<T, Reciprocal>) {
+  if constexpr (AnyReciprocal<T>) {
     return input.rates;
   } else if constexpr (std::is_same_v<T, double>) {
     Operand operand = single_of(math::to_float(input));
@@ -72,10 +82,10 @@ template <Lifetime T> LISSOM_INLINE Operand time_operand(const T& input) {
 }
 
 /// The operands that a kind does not use are left unset, since a small batch would feel the stores.
-template <class First, class Second = void*, class Third = void*>
-LISSOM_INLINE Times make_times(Times::Kind kind, const First& first, const Second& second = {},
-                               const Third& third = {}) {
-  Times times;
+template <class Made = Times, class First, class Second = void*, class Third = void*>
+LISSOM_INLINE Made make_times(Times::Kind kind, const First& first, const Second& second = {},
+                              const Third& third = {}) {
+  Made times;
   times.kind = kind;
   times.changes = {false, false, Wrap::clamp, false};
   times.first = time_operand(first);
