@@ -205,11 +205,11 @@ test_particles() {
   await "the fountain shrinks" is particles.count 1000
   local best size
   best=$(value particles.level) size=$(value particles.first_size)
-  for path in scalar "$best" LUT; do
+  for path in scalar "$best" Apart; do
     click "$path"
     await "$path is chosen" is particles.path "$path"
     pass_frames 2
-    check "$path runs on its level" is particles.level "${path/LUT/$best}"
+    check "$path runs on its level" is particles.level "${path/Apart/$best}"
     check "$path gives the same size, and two times" \
       holds "near(v[\"particles.first_size\"], $size, 1e-3) &&
         v[\"particles.Easing\"] > 0 && v[\"particles.Drawing\"] > 0"

@@ -1,4 +1,4 @@
-// A fountain whose sizes and colors are eased in two batch calls, on a level of the user's choice.
+// A fountain whose sizes and colors come from an Effect, on a level of the user's choice.
 #include "stopwatch.hpp"
 #include "ui/sparks.hpp"
 #include "views/view.hpp"
@@ -19,7 +19,7 @@ constexpr Out<Elastic> size_curve{};
 struct Path {
   std::string name;
   SimdLevel level;
-  bool baked = false;
+  bool in_two_calls = false;
   std::optional<double> seconds = std::nullopt;
 };
 
@@ -37,7 +37,7 @@ public:
       if (level == best_) path_ = paths_.size();
       if (is_available(level)) paths_.push_back({to_string(level), level});
     }
-    paths_.push_back({"LUT", best_, true});
+    paths_.push_back({"Apart", best_, true});
     fountain_.resize(counts[count_]);
   }
 
@@ -72,11 +72,12 @@ private:
     const float full_size = 11 * thinning();
     set_simd_level(path.level);
     const double seconds = seconds_taken([&] {
-      if (path.baked)
-        ease(table_, life, 0.F, full_size, fountain_.sizes);
-      else
+      if (path.in_two_calls) {
         ease(size_curve, life, 0.F, full_size, fountain_.sizes);
-      sample(gradient_, life, fountain_.colors);
+        sample(gradient_, life, fountain_.colors);
+      } else {
+        ease(effect_, life, scaled(fountain_.sizes, full_size), fountain_.colors);
+      }
     });
     report("particles.level", to_string(simd_level()));
     set_simd_level(best_);
@@ -100,7 +101,7 @@ private:
   }
 
   void draw_paths(Box box) {
-    const Box content = panel(box, "Ease on", format("LUT is the baked curve, on %s", to_string(best_))).content;
+    const Box content = panel(box, "Ease on", format("Apart is two calls, on %s", to_string(best_))).content;
     double slowest = 0;
     for (const Path& path : paths_) slowest = std::max(slowest, path.seconds.value_or(0));
     for (std::size_t i = 0; i < paths_.size(); ++i) {
@@ -140,7 +141,7 @@ private:
                                              {0.72F, Rgba8{150, 100, 255}},
                                              {1.F, Rgba8{60, 110, 255, 0}}})
                                  .value();
-  const Lut table_ = bake(AnyCurve{size_curve}).value();
+  const Effect effect_ = Effect::from({size_curve, gradient_}).value();
   const SimdLevel best_ = simd_level();
   std::vector<Path> paths_;
   std::size_t path_ = 0, count_ = 2;
