@@ -54,6 +54,11 @@ class Target:
         return self.summary(ratios)
 
 
+def emitter(size: int) -> str:
+    return "30 to 50" if size == MIXED else f"{size:,}"
+
+
+MIXED = 40  # The size that stands for emitters of 30 to 50 particles.
 MILLION = 1048576
 BEZIERS = cases("bezier", ("ease", "ease-in-out", "overshoot"))
 VERTICAL = cases("bezier", ("vertical",))
@@ -97,12 +102,14 @@ TARGETS = [
       for title, name, goal in (("arrays", "arrays", "20 / 10"), ("32-byte structs", "structs-32", "5"),
                                 ("168-byte structs", "structs-168", "5"))
       for size in (10000, 250000, 1000000)),
-    *(Target(f"Effect in {title}, {size:,}", cases("effect", (name,), size), "fused", "simd-", goal)
+    *(Target(f"Effect in {title}, {emitter(size)}", cases("effect", (name,), size), "fused", "simd-", goal)
       for title, name, goals in (
-          ("arrays", "arrays", {16: "1", 50: "1.25", 500: "1.4", 20000: "1.4"}),
-          ("32-byte structs", "structs-32", {48: "1.2", 20000: "1.3"}),
-          ("120-byte structs", "structs-120", {48: "1.2", 20000: "1.2", 1000000: "1"}))
+          ("arrays", "arrays", {16: "1", MIXED: "", 50: "1.25", 500: "1.4", 20000: "1.4"}),
+          ("32-byte structs", "structs-32", {MIXED: "", 48: "1.2", 20000: "1.3"}),
+          ("120-byte structs", "structs-120", {MIXED: "", 48: "1.2", 20000: "1.2", 1000000: "1"}))
       for size, goal in goals.items()),
     Target("Effect, one particle a call", cases("effect", ("structs-32",), 20000), "fused", "call", "0.5"),
+    *(Target(f"{shape} in {layout}, {emitter(size)}", cases("shapes", (f"{layout}-{shape}",), size), "fused", "simd-")
+      for layout in ("arrays", "structs") for size in (MIXED, 2000) for shape in ("1x2", "1x16", "4x8", "8x2", "8x16")),
     Target("1,200 small emitters", cases("particles", ("emitters",), 1200), "engine", "simd-", "8"),
 ]

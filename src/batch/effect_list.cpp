@@ -12,6 +12,12 @@ Result<void> run_effect(Sources tracks, const Times& times, Outputs outputs) {
 }
 
 Result<void> run_effect_on_one(Sources tracks, float t, Outputs outputs) {
+  for (std::size_t i = 0; i < outputs.size(); ++i)
+    if (const std::size_t count = outputs[i].out.count; count != 1)
+      return Error::at(i,
+                       "track %zu: t is one number, but its output has %zu elements; pass an array that is one value "
+                       "as std::span(&array, 1)",
+                       i, count);
   const Strided<const float> only{&t, sizeof t, 1};
   return run_effect(tracks, times_of(only), outputs);
 }

@@ -61,8 +61,7 @@ struct CurveKernels {
   const EaseKernels* ease;
   EaseKernel ease_nested;
   /// For keyframes whose times are doubles.
-  void (*ease_at_wide_times)(CurveRef keyframes, const Operand& times, std::size_t start, std::size_t count,
-                             float* out);
+  void (*ease_at_wide_times)(CurveRef keyframes, const Times& times, std::size_t start, std::size_t count, float* out);
 
   [[nodiscard]] LISSOM_INLINE EaseKernel kernel_for(CurveRef curve) const {
     return curve.has_nested_mirrors() ? ease_nested : ease->at[curve.family][curve.mirrors];

@@ -3,6 +3,8 @@
 
 #include <lissom/curve/detail/cover.hpp>
 
+#include "curve/function_ref.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -90,10 +92,11 @@ private:
 /// A piece starts at each of the `edges`, which run from 0 to 1.
 Result<Pieces> fit_with(const WatchedCurve& curve, std::span<const double> edges, const FitGoal& goal,
                         std::size_t room) {
+  const FunctionRef function(&curve);
   Pieces pieces;
   for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
-    Fitter fitter(curve, grain, edges[i]);
-    Cover<WatchedCurve> cover(&fitter, edges[i], edges[i + 1], edges[i + 1] - edges[i], goal);
+    Fitter fitter(function, grain, edges[i]);
+    Cover<FunctionRef> cover(&fitter, edges[i], edges[i + 1], edges[i + 1] - edges[i], goal);
     cover.extend(room - pieces.size(), [&pieces](const SharedPiece<1>& piece) {
       pieces.push_back(piece.channels[0]);
       return true;

@@ -17,10 +17,10 @@ template <class V> V table_shape(const Table& table, V t) {
   } else if (keys_of(table).empty()) {
     return read_table(table, t);
   } else if constexpr (math::is_dual<V>) {
-    const math::Dual y = differentiate_keys(table, t.value);
+    const math::Dual y = keys_at<math::Dual>(table, t.value);
     return t.through(y.value, y.slope);
   } else {
-    return differentiate_keys(table, t).value;
+    return keys_at<double>(table, t);
   }
 }
 

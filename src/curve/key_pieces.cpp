@@ -2,6 +2,7 @@
 
 #include <lissom/curve/detail/cover.hpp>
 
+#include "curve/function_ref.hpp"
 #include "curve/key_segments.hpp"
 #include "curve/table_owner.hpp"
 
@@ -69,7 +70,8 @@ const char* add_fitted(const KeyPair& keys, Work& work, std::vector<Piece>& piec
     work.done += cost;
     return work.is_spent() ? 0 : keys.value_at(time);
   };
-  Fitter fitter(exact, keys.grain(), keys.start);
+  const FunctionRef function(&exact);
+  Fitter fitter(function, keys.grain(), keys.start);
 
   double height = std::max({std::abs(keys.left.value), std::abs(keys.right.value), 1e-30});
   for (int i = 1; i < 16; ++i)

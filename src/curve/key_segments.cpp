@@ -68,30 +68,38 @@ template <class V> V value_between(const Key& left, const Key& right, V t) {
 
 template double value_between(const Key&, const Key&, double);
 
-math::Dual differentiate_keys(const Table& table, double time) {
+template <class V> V keys_at(const Table& table, double time) {
   const std::span<const Key> keys = keys_of(table);
   const double low = keys.front().time;
   const double high = keys.back().time;
-  const double laps = math::clamp(math::or_zero(time) - low, -1e100, 1e100) / math::greater(high - low, 1e-200);
-  const double direction = runs_backward(table, laps) ? -1 : 1;
+  [[maybe_unused]] const double laps =
+      math::clamp(math::or_zero(time) - low, -1e100, 1e100) / math::greater(high - low, 1e-200);
   if (low < high) time = wrap_time(time, low, high, table.before, table.after);
   time = math::or_zero(time);
-  if (time < low) return math::Dual(keys.front().value);
-  if (time > high || low == high) return math::Dual(keys.back().value);
+  if (time < low) return V(keys.front().value);
+  if (time > high || low == high) return V(keys.back().value);
 
   // At the very end, the slope is that of the last segment.
   const auto right = time < high ? std::ranges::upper_bound(keys, time, {}, &Key::time)
                                  : std::ranges::lower_bound(keys, time, {}, &Key::time);
   const Key& left = right[-1];
   const double length = right->time - left.time;
-  math::Dual y = value_between(left, *right, math::Dual{(time - left.time) / length, direction / length});
-  if (time == left.time) y.value = left.value;
-  if (time == high) y.value = keys.back().value;
-  return y;
+  const double t = (time - left.time) / length;
+  const auto on_keys = [&](double y) { return time == high ? keys.back().value : time == left.time ? left.value : y; };
+  if constexpr (math::is_dual<V>) {
+    const double direction = runs_backward(table, laps) ? -1 : 1;
+    const math::Dual y = value_between(left, *right, math::Dual{t, direction / length});
+    return {on_keys(y.value), y.slope};
+  } else {
+    return on_keys(value_between(left, *right, t));
+  }
 }
 
+template double keys_at(const Table&, double);
+template math::Dual keys_at(const Table&, double);
+
 void ease_keys_in_double(const Table& table, const double* times, float* out, std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<float>(differentiate_keys(table, times[i]).value);
+  for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<float>(keys_at<double>(table, times[i]));
 }
 
 bool narrow_key_times(const Table& table, const double* times, float* narrowed, std::size_t count) {

@@ -16,8 +16,8 @@ std::array<double, 4> cubic_between(const Key& left, const Key& right);
 /// Any segment, at such a t.
 template <class V> V value_between(const Key& left, const Key& right, V t);
 
-/// The value and slope at any time, for a table that was made from keys.
-math::Dual differentiate_keys(const Table& table, double time);
+/// The value at any time, for a table that was made from keys. As a Dual, it has its slope too.
+template <class V> V keys_at(const Table& table, double time);
 
 /// Whether a float time is too coarse for keys over this range.
 inline bool lies_far_from_zero(double low, double high) { return math::abs(low + high) > 32 * (high - low); }

@@ -138,6 +138,8 @@ detail::Extent Keyframes::extent() const {
   return {keys().front().time, keys().back().time, table().count + 1, &table(), next_look};
 }
 
-math::Dual Keyframes::differentiate(double time) const { return detail::differentiate_keys(table(), time); }
+double Keyframes::shape(double time) const { return detail::keys_at<double>(table(), time); }
+
+math::Dual Keyframes::differentiate(double time) const { return detail::keys_at<math::Dual>(table(), time); }
 
 } // namespace lissom

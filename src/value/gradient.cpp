@@ -3,6 +3,7 @@
 #include <lissom/curve/detail/cover.hpp>
 #include <lissom/value/detail/color_table.hpp>
 
+#include "curve/function_ref.hpp"
 #include "curve/table_owner.hpp"
 #include "value/byte_table.hpp"
 
@@ -13,7 +14,9 @@
 namespace lissom {
 namespace {
 
+using detail::FunctionRef;
 using detail::Piece;
+using Fitter = detail::Fitter<FunctionRef>;
 
 constexpr int channels = 4;
 constexpr int fitted_terms = 4;
@@ -121,20 +124,19 @@ struct Channel {
 /// False if it takes too many pieces.
 bool add_fitted(const Stretch& stretch, double start, double end, std::vector<Piece>& pieces) {
   const Channel exact[] = {{stretch, 0}, {stretch, 1}, {stretch, 2}, {stretch, 3}};
-  const auto fitter_of = [start](const Channel& channel) {
-    return detail::Fitter(channel, math::least_input<float>, start);
-  };
-  detail::Fitter<Channel> fitters[] = {fitter_of(exact[0]), fitter_of(exact[1]), fitter_of(exact[2]),
-                                       fitter_of(exact[3])};
+  const FunctionRef functions[] = {FunctionRef(exact), FunctionRef(exact + 1), FunctionRef(exact + 2),
+                                   FunctionRef(exact + 3)};
+  const auto fitter_of = [&](int index) { return Fitter(functions[index], math::least_input<float>, start); };
+  Fitter fitters[] = {fitter_of(0), fitter_of(1), fitter_of(2), fitter_of(3)};
   const detail::FitGoal goal{
       .terms = fitted_terms, .tolerance = 1e-4, .density = 64 / (end - start), .is_relative = true};
-  detail::Cover<Channel, channels> cover(fitters, start, end, end - start, goal);
+  detail::Cover<FunctionRef, channels> cover(fitters, start, end, end - start, goal);
   const std::size_t room = most_pieces - std::min(most_pieces, pieces.size() / channels);
   cover.extend(std::min(room, most_pieces_between_stops), [&pieces](const detail::SharedPiece<channels>& piece) {
     pieces.insert(pieces.end(), std::begin(piece.channels), std::end(piece.channels));
     return true;
   });
-  return cover.is_complete() && std::ranges::none_of(fitters, &detail::Fitter<Channel>::failed);
+  return cover.is_complete() && std::ranges::none_of(fitters, &Fitter::failed);
 }
 
 template <class Stop> Error too_detailed(std::span<const Stop> stops, const char* kind, double position) {

@@ -59,6 +59,10 @@ struct Bgra {
   std::uint8_t B = 0, G = 0, R = 0, A = 0; // NOLINT(readability-identifier-naming)
 };
 
+struct Spelled {
+  float Blue, Green, Red, Alpha; // NOLINT(readability-identifier-naming)
+};
+
 struct Vector {
   explicit Vector(float each = 0) : X(each), Y(2 * each), Z(3 * each) {}
   float X, Y, Z; // NOLINT(readability-identifier-naming)
@@ -119,6 +123,9 @@ TEST(Formats, AnEffectTakesAnEnginesHalves) {
   Rgba<EngineHalf> color;
   ASSERT_TRUE(ease(effect, EngineHalf(1), size, color));
   EXPECT_EQ(size, 8);
+  std::uint16_t bits = 0;
+  ASSERT_TRUE(ease(effect, 1, as_halves(bits), color));
+  EXPECT_EQ(bits, 0x4800);
   EXPECT_NEAR(color.a, 250 / 255.0, 1e-3);
 }
 
@@ -127,6 +134,9 @@ TEST(Formats, OtherNumbersOfTwoBytesAreNotTakenForHalves) {
   std::vector<FixedPoint> out(2, 7.F);
   EXPECT_NE(misuse_in([&] { ease(Linear{}, t, out); }), "");
   EXPECT_EQ(out[1], 7);
+  std::vector<Color> colors(2);
+  EXPECT_NE(misuse_in([&] { ease(Linear{}, t, Color{1, 1, 1}, Argb<FixedPoint>{}, colors); }), "");
+  EXPECT_EQ(colors[1], Color{});
   ease(Linear{}, t, FixedPoint(1), FixedPoint(4), out);
   EXPECT_EQ(out[1], 2.5F);
 }
@@ -183,6 +193,7 @@ TEST(Formats, ColorsGoByTheNamesOfTheirChannels) {
   expect_half_orange<Argb<Half>>(in_floats);
   expect_half_orange<Rgba<std::uint8_t>>(in_bytes);
   expect_half_orange<Argb<std::uint8_t>>(in_bytes);
+  expect_half_orange<Spelled>([&](const Spelled& c) { in_floats(Color{c.Red, c.Green, c.Blue, c.Alpha}); });
   expect_half_orange<Bgra>([&](const Bgra& c) { in_bytes(Rgba8{c.R, c.G, c.B, c.A}); });
   expect_half_orange<std::array<std::uint8_t, 4>>([&](const auto& c) { in_bytes(Rgba8{c[0], c[1], c[2], c[3]}); });
 }
@@ -206,6 +217,8 @@ TEST(Formats, AWordHoldsItsChannelsAsItsOrderIsSpelled) {
 
       std::vector<Rgba8> read(t.size());
       sample(Gradient(), t, read, tinted(as_colors(wanted, order)));
+      EXPECT_EQ(read, std::vector<Rgba8>(t.size(), {0x11, 0x22, 0x33, 0x44}));
+      ease(Linear{}, t, as_colors(results[0][0], order), as_colors(wanted[0], order), read);
       EXPECT_EQ(read, std::vector<Rgba8>(t.size(), {0x11, 0x22, 0x33, 0x44}));
     }
   });

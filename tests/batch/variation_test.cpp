@@ -174,6 +174,36 @@ TEST(Variation, ACurveTakesThoseTimesToo) {
   EXPECT_NE(misuse_in([&] { static_cast<void>(shifted(shifted(t, 1), 1)); }), "");
 }
 
+TEST(Variation, AClockInDoublesIsShiftedBeforeItIsRounded) {
+  const Keyframes saw = Keyframes::from({Key::linear(0, 0), Key::linear(2, 2)}, Wrap::loop, Wrap::loop).value();
+  on_every_level([&] {
+    Floats out(70);
+    const Floats offsets(out.size(), 1.125F);
+    ease(saw, shifted(1e8 + 0.25, offsets), out);
+    EXPECT_EQ(out, Floats(out.size(), 1.375F));
+    ease(Effect::from({Linear{}}).value(), shifted(1e8 + 0.25, offsets, Wrap::loop), out);
+    EXPECT_EQ(out, Floats(out.size(), 0.375F));
+  });
+}
+
+TEST(Variation, TimesMayBeReplacedByAnyOther) {
+  const Floats ages{1};
+  Floats out(1);
+  auto t = age_over(ages, 4.F);
+  t = one_minus(t);
+  ease(Effect::from({Linear{}}).value(), t, out);
+  EXPECT_EQ(out[0], 0.75F);
+}
+
+TEST(Variation, AnArrayIsOneParticlesValueOnlyInASpan) {
+  const Effect effect = Effect::from({Linear{}}).value();
+  float position[3] = {};
+  EXPECT_NE(std::string(ease(effect, 0.5F, lerped(position, 0, 2)).error().message()).find("std::span(&array, 1)"),
+            std::string::npos);
+  ASSERT_TRUE(ease(effect, 0.5F, lerped(std::span(&position, 1), 0, Vec3{2, 4, 6})));
+  EXPECT_EQ(position[2], 3);
+}
+
 TEST(Variation, StepsBetweenOwnEndsAreWhole) {
   const Effect effect = Effect::from({Steps{22}}).value();
   on_every_level([&] {

@@ -20,9 +20,12 @@ LISSOM_INLINE auto as_colors(R&& words, ByteOrder order) {
   return detail::OrderedColors{detail::view_as<Rgba8>(words), static_cast<std::uint32_t>(order)};
 }
 
-/// The same for one particle's output.
+/// The same for one word.
 LISSOM_INLINE detail::OrderedColor as_colors(std::uint32_t& word, ByteOrder order) {
   return {word, static_cast<std::uint32_t>(order)};
+}
+LISSOM_INLINE Rgba8 as_colors(const std::uint32_t& word, ByteOrder order) {
+  return detail::color_in(word, static_cast<std::uint32_t>(order));
 }
 
 /// A range or a view of std::uint16_t, as half floats.
@@ -31,5 +34,8 @@ template <detail::View R>
 LISSOM_INLINE auto as_halves(R&& words) {
   return detail::view_as<Half>(words);
 }
+
+/// The same for one word.
+LISSOM_INLINE Half& as_halves(std::uint16_t& word) { return reinterpret_cast<Half&>(word); }
 
 } // namespace lissom

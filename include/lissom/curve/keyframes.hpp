@@ -84,7 +84,7 @@ public:
   // The rest is for Lissom's own use.
 
   [[nodiscard]] float shape(float time) const { return detail::sample_table(table(), time); }
-  [[nodiscard]] double shape(double time) const { return differentiate(time).value; }
+  [[nodiscard]] double shape(double time) const;
   [[nodiscard]] math::Dual shape(math::Dual time) const {
     const math::Dual y = differentiate(time.value);
     return time.through(y.value, y.slope);

@@ -39,11 +39,11 @@ template <class... C> constexpr EaseKernels list_kernels(const FamilyList<C...>&
 constexpr EaseKernels ease_kernels = list_kernels(families);
 
 /// Keyframes wrap a time in double before it is rounded. Those that lie far from 0 cannot do with a float at all.
-LISSOM_KERNEL void ease_at_wide_times(CurveRef keyframes, const Operand& times, std::size_t start, std::size_t count,
+LISSOM_KERNEL void ease_at_wide_times(CurveRef keyframes, const Times& times, std::size_t start, std::size_t count,
                                       float* out) {
   for_each_block<wide_block_size>(count, [&](Block part) {
     double wide[wide_block_size];
-    load_doubles(times, {start + part.start, part.count}, wide);
+    find_wide_times(times, start + part.start, part.count, wide);
     float* y = out + part.start;
     if (narrow_key_times(*keyframes.bare_table(), wide, y, part.count))
       ease_table(keyframes, y, y, part.count);

@@ -27,13 +27,18 @@ template <class V> struct ColorSink {
   }
 };
 
+/// Whether an output and the next are neighboring members of four bytes, which can be stored together.
+LISSOM_INLINE bool pairs_with(const Destination& output, const Destination& next) {
+  return output_members(output.out).is_followed_by(output_members(next.out)) && next.route != Route::vectors;
+}
+
 template <int Most, class Access>
 LISSOM_INLINE void write_picked(const Pass& pass, const Access& access, typename Access::V t) {
   using V = typename Access::V;
   const Source* source = pass.sources;
   const Destination* const end = pass.outputs + pass.output_count;
-  [[maybe_unused]] V held = 0; // An output that waits to be stored along with its neighbor.
-  [[maybe_unused]] bool holds = false;
+  [[maybe_unused]] const Destination* waiting = nullptr; // An output that is to be stored along with the next,
+  [[maybe_unused]] V waiting_words = 0;                  // and its values.
   for (const Destination* output = pass.outputs; output != end; ++output, ++source) {
     V words;
     if (output->route == Route::numbers) {
@@ -49,16 +54,17 @@ LISSOM_INLINE void write_picked(const Pass& pass, const Access& access, typename
       for (std::size_t k = 0; k < V::registers; ++k) words.at[k] = sink.made.at[k].at[0];
       words = in_order(words, output->out.format.order);
     }
-    if constexpr (requires { access.store(Members{}, held, words); }) {
-      if (holds) {
-        access.store(output_members(output[-1].out), held, words);
-        holds = false;
+    if constexpr (requires { access.store(Members{}, words, words); }) {
+      if (waiting != nullptr) {
+        access.store(output_members(waiting->out), waiting_words, words);
+        waiting = nullptr;
         continue;
       }
-      holds = output + 1 != end && output_members(output->out).is_followed_by(output_members(output[1].out)) &&
-              output[1].route != Route::vectors;
-      held = words;
-      if (holds) continue;
+      if (output + 1 != end && pairs_with(*output, output[1])) {
+        waiting = output;
+        waiting_words = words;
+        continue;
+      }
     }
     access.store(output_members(output->out), words);
   }
@@ -87,19 +93,15 @@ struct BlockTimes {
   bool is_known;
 };
 
-/// An array's last elements are quickest to run by stepping back over some before them. Structs cost too much for that.
-template <class Access> constexpr bool steps_back = std::is_same_v<Access, ContiguousAccess>;
-
-/// Runs a block of whole Accesses, or of more than one if they step back.
+/// Runs a block of at least one Access. If that does not divide it, the last one steps back over some elements and runs
+/// them again, which is quicker than a LastAccess.
 ///
 /// The block's t is found first, in a loop of its own. Were the tracks to wait on each division, the processor could
 /// not look far enough ahead to stay busy.
 template <class Access, int Most = picked_depth>
 LISSOM_KERNEL void run_whole(const Pass& pass, std::size_t start, std::size_t count, BlockTimes times) {
   using V = typename Access::V;
-  const auto access_at = [=](std::size_t i) {
-    return Access{start + (steps_back<Access> ? math::lesser(i, count - V::width) : i)};
-  };
+  const auto access_at = [=](std::size_t i) { return Access{start + math::lesser(i, count - V::width)}; };
   if (!times.is_known)
     for (std::size_t i = 0; i < count; i += V::width) time_at(*pass.times, access_at(i)).store(times.t + i);
   const bool prefetches = Access::is_strided && needs_prefetch(pass.outputs->out);
@@ -117,8 +119,11 @@ LISSOM_KERNEL void run_last(const Pass& pass, std::size_t first, std::size_t cou
 
 /// Whether an element can be run twice.
 LISSOM_INLINE bool keeps_its_inputs(const Pass& pass) {
-  for (const Destination* output = pass.outputs; output != pass.outputs + pass.output_count; ++output)
-    if (output->steps.has_ends || (output->steps.has_scale && output->scale.data == output->out.data)) return false;
+  for (const Destination* output = pass.outputs; output != pass.outputs + pass.output_count; ++output) {
+    const void* out = output->out.data;
+    if (output->steps.has_scale && output->scale.data == out) return false;
+    if (output->steps.has_ends && (output->from.data == out || output->to.data == out)) return false;
+  }
   return true;
 }
 
@@ -126,12 +131,12 @@ template <class Access> LISSOM_INLINE void run_picked(const Pass& pass, Block bl
   if constexpr (picked_depth >= 0) {
     const Block rest = rest_of<Access>(block);
     const std::size_t whole = block.count - rest.count;
-    if (rest.count == 0 || (steps_back<Access> && whole > 0 && !times.is_known && keeps_its_inputs(pass)))
+    if (rest.count == 0 || (whole > 0 && !times.is_known && keeps_its_inputs(pass)))
       return run_whole<Access>(pass, block.start, block.count, times);
+    if (whole > 0) run_whole<Access>(pass, block.start, whole, times);
     for_each_last<Access>(rest, [&](LastAccess<Access> last) {
       run_last<Access>(pass, last.first, last.count, {times.t + (last.first - block.start), times.is_known});
     });
-    if (whole > 0) run_whole<Access>(pass, block.start, whole, times);
   }
 }
 

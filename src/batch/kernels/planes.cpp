@@ -75,7 +75,7 @@ public:
         store_planes(planes + i, quads_of(color));
       }
     };
-    const bool is_bytes = operand.format.type == NumberType::channel8;
+    const bool is_bytes = operand.is_bytes();
     const float divisor = is_bytes && !stay_whole_ ? 255 : 1;
     if (operand.is_single()) {
       Four each = Four::make([&](std::size_t k) { return reg::Floats(operand.value[k] / divisor); });
@@ -149,16 +149,14 @@ private:
   float* spare_; // One block of floats.
 };
 
-LISSOM_INLINE bool is_bytes(const Operand& operand) { return operand.format.type == NumberType::channel8; }
-
-LISSOM_INLINE bool is_converted(const Operand& operand) { return !operand.is_floats() && !is_bytes(operand); }
+LISSOM_INLINE bool is_converted(const Operand& operand) { return !operand.is_floats() && !operand.is_bytes(); }
 
 } // namespace
 
 LISSOM_KERNEL void write_planes(const Source& source, const Destination& output, std::size_t start, std::size_t count,
                                 const float* t, float* scratch) {
   const Destination::Steps& steps = output.steps;
-  const bool stay_whole = steps.has_ends && is_bytes(output.from) && is_bytes(output.to) && is_bytes(output.out) &&
+  const bool stay_whole = steps.has_ends && output.from.is_bytes() && output.to.is_bytes() && output.out.is_bytes() &&
                           !steps.has_scale && !steps.premultiplies;
   const bool converts = is_converted(output.out) || (steps.has_scale && is_converted(output.scale)) ||
                         (steps.has_ends && (is_converted(output.from) || is_converted(output.to)));
@@ -173,7 +171,7 @@ LISSOM_KERNEL void write_planes(const Source& source, const Destination& output,
     }
     if (steps.has_scale) planes.apply(output.scale, Use::multiply, nullptr);
     if (steps.premultiplies) planes.premultiply();
-    if (is_bytes(output.out))
+    if (output.out.is_bytes())
       planes.store_bytes(output.out);
     else
       planes.store_floats(output.out);

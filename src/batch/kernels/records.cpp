@@ -31,13 +31,16 @@ LISSOM_INLINE void look_up_pieces(const Table& shared, const float* __restrict t
                                   Places& __restrict places) {
   const Table table = shared; // Stores cannot change a copy.
   const auto stride = static_cast<std::uint32_t>(table.stride());
-  for (std::size_t first = 0; first < count; first += reg::width) {
-    for (std::size_t i = first; i < first + reg::width; ++i) {
-      const std::size_t piece = look_up_piece(table, t[i]);
-      places.offsets[i] = static_cast<std::uint32_t>(piece) * stride;
-      places.x[i] = t[i] - table.starts[piece];
-    }
+  const std::size_t padded = Block{0, count}.padded();
+  for (std::size_t i = 0; i < padded; i += reg::width)
+    store_offsets(places.offsets + i, cell_of(table, reg::as_ints(reg::load(t + i) + reg::Floats(1.F))));
+  for (std::size_t i = 0; i < padded; ++i) {
+    const std::size_t piece = piece_in_cell(table, places.offsets[i], t[i]);
+    places.offsets[i] = static_cast<std::uint32_t>(piece) * stride;
+    std::memcpy(places.x + i, table.starts + piece, sizeof(float));
   }
+  for (std::size_t i = 0; i < padded; i += reg::width)
+    reg::store(places.x + i, reg::load(t + i) - reg::load(places.x + i));
 }
 
 LISSOM_INLINE void find_places(const Table& table, const float* t, std::size_t count, Places& places) {

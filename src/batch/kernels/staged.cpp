@@ -23,8 +23,7 @@ LISSOM_KERNEL void sample_numbers(const Table& table, const float* t, float* out
 }
 
 LISSOM_INLINE bool needs_wide_times(CurveRef curve, const Times& times) {
-  return times.kind == Times::Kind::plain && times.first.format.type == NumberType::float64 && !times.is_changed() &&
-         curve.bare_table() != nullptr && curve.bare_table()->needs_wide_time;
+  return times.is_wide() && curve.bare_table() != nullptr && curve.bare_table()->needs_wide_time;
 }
 
 /// As find_times, with no call for a t that is given.
@@ -36,8 +35,7 @@ LISSOM_INLINE const float* find_any_times(const Times& times, Block block, float
 /// Whether an output is of colors that need more than a blend of floats.
 LISSOM_INLINE bool needs_planes(const Destination& output) {
   return output.channels() == 4 && (!output.operands.are_floats || !output.out.is_floats() || output.steps.has_scale ||
-                                    output.steps.premultiplies || output.from.format.type == NumberType::channel8 ||
-                                    output.to.format.type == NumberType::channel8);
+                                    output.steps.premultiplies || output.from.is_bytes() || output.to.is_bytes());
 }
 
 class Stages {
@@ -77,8 +75,7 @@ private:
 
   /// Tables take a t that is clamped, and in scratch. That also keeps it from an output that overwrites the caller's.
   LISSOM_INLINE const float* times_of(const Times& times, const Source& source, Block block, float* scratch) {
-    if (times.is_range()) ends_of_ = nullptr;
-    const float* t = find_any_times(times, block, scratch, values());
+    const float* t = find_any_times(times, block, scratch, times.is_range() ? take_spare() : values());
     if (source.kind != Source::Kind::tables || times.is_life()) return t;
     clamp_times(t, block.count, scratch);
     return scratch;
@@ -88,9 +85,9 @@ private:
     const Destination::Steps& steps = output.steps;
     const Times& times = steps.has_times ? output.times : *pass_.times;
     if (steps.has_times) t = times_of(times, source, block, weights_);
-    if (source.shape.channels > 1) return write_through_planes(source, output, block, t);
+    if (source.shape.channels > 1) return write_planes(source, output, block.start, block.count, t, take_spare());
 
-    const bool is_bare = !steps.has_ends && !steps.has_scale;
+    const bool is_bare = output.is_bare();
     const bool is_direct = is_bare && output.out.is_packed();
     float* weights = is_direct ? floats_to_write(output.out, block.start) : weights_;
     if (source.kind != Source::Kind::times) {
@@ -104,14 +101,8 @@ private:
     if (is_bare) return scatter(weights, output.out, block);
     if (steps.has_blend_block) return output.blend_block(output, block.start, block.count, t);
     if (output.channels() == 1) return finish(source, output, block.start, block.count, t);
-    if (needs_planes(output)) return write_through_planes(source, output, block, t);
+    if (needs_planes(output)) return write_planes(source, output, block.start, block.count, t, take_spare());
     finish_vectors(source, output, block.start, block.count, t);
-  }
-
-  LISSOM_INLINE void write_through_planes(const Source& source, const Destination& output, Block block,
-                                          const float* t) {
-    ends_of_ = nullptr;
-    write_planes(source, output, block.start, block.count, t, spare_);
   }
 
   LISSOM_INLINE static void sample_one(const Source& source, std::size_t which, const Times& times, Block block,
@@ -119,7 +110,7 @@ private:
     if (source.kind == Source::Kind::tables) return sample_numbers(*source.tables[which], t, out, block.count);
     const CurveRef curve = source.curves[which];
     if (needs_wide_times(curve, times)) [[unlikely]]
-      return source.kernels->ease_at_wide_times(curve, times.first, block.start, block.count, out);
+      return source.kernels->ease_at_wide_times(curve, times, block.start, block.count, out);
     source.kernels->ease_with(curve, t, out, block.count);
   }
 
@@ -127,10 +118,11 @@ private:
   LISSOM_INLINE void sample(const Source& source, const Destination& output, const Times& times, Block block,
                             const float* t, float* out) {
     if (!source.shape.is_pair()) return sample_one(source, 0, times, block, t, out);
-    ends_of_ = nullptr;
-    sample_one(source, 0, times, block, t, end(0));
-    sample_one(source, 1, times, block, t, end(1));
-    lerp_floats(end(0), end(1), read(output.factor, block, values()), out, block.count);
+    float* first = take_spare() + block_size;
+    float* second = first + block_size;
+    sample_one(source, 0, times, block, t, first);
+    sample_one(source, 1, times, block, t, second);
+    lerp_floats(first, second, read(output.factor, block, values()), out, block.count);
   }
 
   /// A vector is taken as so many floats, each with the vector's weight.
@@ -149,8 +141,8 @@ private:
     const std::size_t channels = output.channels();
     write(output.out, block, values(), [&](float* out) {
       if (output.steps.has_ends) {
-        const float* from = read_end(output, output.from, block, end(0));
-        const float* to = read_end(output, output.to, block, end(1));
+        const float* from = read_end(output, output.from, block, spare_.plane(1));
+        const float* to = read_end(output, output.to, block, spare_.plane(2));
         ends_of_ = &output;
         float* blended = output.steps.has_scale ? values() : out;
         (source.is_stepped ? lerp_steps : lerp_floats)(from, to, y, blended, count * channels);
@@ -167,13 +159,17 @@ private:
 
   /// With a number repeated for each float of a vector.
   LISSOM_INLINE const float* read_scale(const Operand& scale, Block block, std::size_t channels) {
-    ends_of_ = nullptr;
-    if (scale.is_single() || scale.format.channels == channels) return read(scale, block, end(0), channels);
-    return spread(read(scale, block, end(0)), block.count, channels, end(1));
+    float* scratch = take_spare() + block_size;
+    if (scale.is_single() || scale.format.channels == channels) return read(scale, block, scratch, channels);
+    return spread(read(scale, block, scratch), block.count, channels, scratch + block_size);
   }
 
-  LISSOM_INLINE float* values() { return spare_.plane(0); }
-  LISSOM_INLINE float* end(std::size_t which) { return spare_.plane(1 + which); }
+  /// The first of three planes is always free. The others keep an output's ends until something takes them.
+  LISSOM_INLINE float* values() { return spare_; }
+  LISSOM_INLINE float* take_spare() {
+    ends_of_ = nullptr;
+    return spare_;
+  }
 
   Scratch<1> times_;
   Scratch<3> spare_;

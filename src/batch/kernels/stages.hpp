@@ -141,6 +141,8 @@ template <class Fill> LISSOM_INLINE void write(const Operand& operand, Block blo
 /// Each element's t: in the caller's own array if it is there already, or else in `t`. It is not clamped unless its
 /// kind is. `spare` is two planes of scratch.
 const float* find_times(const Times& times, std::size_t start, std::size_t count, float* t, float* spare);
+/// For wide times, and wide_block_size elements at most.
+void find_wide_times(const Times& times, std::size_t start, std::size_t count, double* t);
 
 // life.cpp
 /// For simple times, which it clamps.

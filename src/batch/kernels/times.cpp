@@ -61,17 +61,28 @@ LISSOM_KERNEL void times_on_ramp(const Times& times, std::size_t start, std::siz
     math::mul_add(V::load(counting.at + i), step, first).store(t + i);
 }
 
+template <class V> LISSOM_INLINE V changed(V time, Times::Changes changes, V shift) {
+  if (changes.flips_first) time = V(1) - time;
+  if (changes.shifts) time = time + shift;
+  if (changes.wrap != Wrap::clamp) time = wrap_time(time, V(0), V(1), changes.wrap, changes.wrap);
+  return changes.flips_last ? V(1) - time : time;
+}
+
 LISSOM_KERNEL void change_times(const Times& times, Block block, const float* from, float* t, float* spare) {
   const Times::Changes changes = times.changes;
-  const float* shift = changes.shifts ? read(times.shift, block, spare) : nullptr;
+  const float* shift = changes.shifts ? read(times.shift, block, spare) : from;
   for_each_vector<1>(block.count, [&](auto vector) {
-    using V = Lanes<1>;
-    V time = vector.load(from);
-    if (changes.flips_first) time = V(1) - time;
-    if (changes.shifts) time += vector.load(shift);
-    if (changes.wrap != Wrap::clamp) time = wrap_time(time, V(0), V(1), changes.wrap, changes.wrap);
-    if (changes.flips_last) time = V(1) - time;
-    time.store(t + vector.index);
+    changed(vector.load(from), changes, vector.load(shift)).store(t + vector.index);
+  });
+}
+
+/// A clock in doubles is shifted and wrapped before it is rounded.
+LISSOM_KERNEL void change_wide_times(const Times& times, Block block, float* t) {
+  Lanes<1>(0).store(t + block.padded() - reg::width); // Zeroes the padding.
+  for_each_block<wide_block_size>(block.count, [&](Block part) {
+    double wide[wide_block_size];
+    find_wide_times(times, block.start + part.start, part.count, wide);
+    for (std::size_t i = 0; i < part.count; ++i) t[part.start + i] = math::to_float(wide[i]);
   });
 }
 
@@ -82,10 +93,26 @@ LISSOM_INLINE bool has_wide_range(const Times& times) {
 
 } // namespace
 
+LISSOM_KERNEL void find_wide_times(const Times& times, std::size_t start, std::size_t count, double* t) {
+  load_doubles(times.first, {start, count}, t);
+  if (!times.is_changed()) return;
+  constexpr std::size_t part_size = 16; // To spare the stack.
+  for_each_block<part_size>(count, [&](Block part) {
+    double shift[part_size] = {};
+    if (times.changes.shifts) load_doubles(times.shift, {start + part.start, part.count}, shift);
+    for (std::size_t i = 0; i < part.count; ++i)
+      t[part.start + i] = changed(t[part.start + i], times.changes, shift[i]);
+  });
+}
+
 /// It takes start and count apart, because g++ stalls on copying a Block that it has just stored.
 LISSOM_KERNEL const float* find_times(const Times& times, std::size_t start, std::size_t count, float* t,
                                       float* spare) {
   const Block block{start, count};
+  if (times.is_wide() && times.is_changed()) {
+    change_wide_times(times, block, t);
+    return t;
+  }
   const float* found = t;
   if (times.kind == Kind::plain)
     found = read(times.first, block, t);

@@ -5,14 +5,10 @@
 
 namespace lissom::detail {
 
-/// The outputs for one particle that are more than a reference.
+/// `scaled`, for one particle's float.
 struct ScaledFloat {
   float& out;
   float by;
-};
-struct OrderedColor {
-  std::uint32_t& out;
-  ChannelOrder order;
 };
 
 /// Floats, scaled by floats. That is the commonest variation, so it has a small type of its own.
@@ -115,7 +111,7 @@ public:
       output.add_scale(single_of(value.by));
       return output;
     } else if constexpr (std::is_same_v<Value, OrderedColor>) {
-      return OrderedColors<Rgba8>{{reinterpret_cast<Rgba8*>(&value.out), sizeof value.out, 1}, value.order};
+      return OrderedColors<Rgba8>{{reinterpret_cast<Rgba8*>(&value.word), sizeof value.word, 1}, value.order};
     } else {
       return Strided<Value>{&value, sizeof value, 1};
     }
@@ -165,6 +161,8 @@ public:
 
   [[nodiscard]] LISSOM_INLINE std::uint16_t channels() const { return out.format.channels; }
 
+  [[nodiscard]] LISSOM_INLINE bool is_bare() const { return !steps.has_ends && !steps.has_scale; }
+
   [[nodiscard]] LISSOM_INLINE Shape shape() const {
     return Shape::of(steps.takes_curve ? std::uint16_t{1} : channels(), steps.has_factor);
   }
@@ -192,13 +190,12 @@ private:
   }
 
   LISSOM_INLINE void choose_route() {
-    const bool is_bare = !steps.has_ends && !steps.has_scale;
     if (steps.has_times || steps.has_factor || steps.premultiplies || steps.has_blend_block)
       route = Route::staged;
-    else if (out.format.type == NumberType::channel8)
-      route = is_bare ? Route::bytes : Route::staged;
+    else if (out.is_bytes())
+      route = is_bare() ? Route::bytes : Route::staged;
     else if (channels() > 1)
-      route = is_bare && out.is_floats() ? Route::vectors : Route::staged;
+      route = is_bare() && out.is_floats() ? Route::vectors : Route::staged;
     else
       route = operands.are_floats ? Route::numbers : Route::staged;
   }

@@ -68,7 +68,7 @@ LISSOM_INLINE void write_one(const Source& track, float t, ScaledFloat scaled) {
 }
 
 LISSOM_INLINE void write_one(const Source& track, float t, OrderedColor color) {
-  color.out = reorder_bytes(bytes_at(track, t), color.order);
+  color.word = reorder_bytes(bytes_at(track, t), color.order);
 }
 
 template <HasKernels T> LISSOM_INLINE void write_one(const Source& track, float t, T& out) {
@@ -88,7 +88,6 @@ template <HasKernels T> LISSOM_INLINE void write_one(const Source& track, float 
 
 template <class T> inline constexpr Shape shape_of_value{format_of<T>.channels};
 template <> inline constexpr Shape shape_of_value<ScaledFloat>{1};
-template <> inline constexpr Shape shape_of_value<OrderedColor>{4};
 
 /// Goes by the types alone, so that the caller's outputs may stay in registers.
 template <class... Outs> LISSOM_COLD LISSOM_NOINLINE Error find_mismatch_of_one(Sources tracks) {
@@ -136,7 +135,7 @@ template <ManyTimes T, OutputForMany... Outs>
   requires(sizeof...(Outs) > 0)
 LISSOM_INLINE Result<void> ease_tracks(Sources tracks, const T& t, Outs&&... outputs) {
   const Destination list[] = {Destination(outputs)...};
-  constexpr bool is_fused = (std::is_same_v<T, SimpleTimes> || PlainFloats<T>) && (FusedOutput<Outs> && ...);
+  constexpr bool is_fused = (FusedOutput<Outs> && ...);
   return run_effect<!is_fused>(tracks, times_of(t), list, std::index_sequence_for<Outs...>{});
 }
 

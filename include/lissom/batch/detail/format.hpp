@@ -1,6 +1,7 @@
 // How a value lies in memory, as far as the kernels need to know. They compute in floats, and convert the rest.
 #pragma once
 
+#include <lissom/core/detail/byte_words.hpp>
 #include <lissom/value/color.hpp>
 #include <lissom/value/half.hpp>
 
@@ -55,6 +56,12 @@ concept WholeNumber = std::is_integral_v<T> && sizeof(T) <= 4 && !std::is_same_v
 template <class T>
 concept LikeHalf = sizeof(T) == 2 && !std::is_integral_v<T> && !std::is_enum_v<T> && std::is_standard_layout_v<T> &&
                    !HasInterpolator<T> && requires { static_cast<float>(static_cast<T>(1.F)); };
+
+/// What as_colors makes of one word.
+struct OrderedColor {
+  std::uint32_t& word;
+  ChannelOrder order;
+};
 
 template <class T> constexpr auto find_part() {
   if constexpr (std::is_array_v<T>)
@@ -111,6 +118,7 @@ template <class T> constexpr Format find_format() {
 }
 
 template <class T> inline constexpr Format format_of = find_format<T>();
+template <> inline constexpr Format format_of<OrderedColor> = format_of<Rgba8>;
 
 /// False if a T holds other numbers of two bytes, such as bfloat16 or fixed point.
 template <class T> LISSOM_INLINE bool has_true_halves() {
@@ -150,6 +158,13 @@ template <class T> LISSOM_INLINE void load_channels(const T& value, float* chann
   std::memcpy(static_cast<void*>(parts), static_cast<const void*>(&value), sizeof parts);
   for (std::size_t place = 0; place < format.channels; ++place)
     channels[format.channel_at(place)] = static_cast<float>(parts[place]);
+}
+
+LISSOM_INLINE Rgba8 color_in(std::uint32_t word, ChannelOrder order) {
+  return std::bit_cast<Rgba8>(reorder_bytes(word, Format{NumberType::channel8, 4, order}.inverse_order()));
+}
+LISSOM_INLINE void load_channels(const OrderedColor& color, float* channels) {
+  load_channels(color_in(color.word, color.order), channels);
 }
 
 /// The reverse, for any format but bytes of a color.

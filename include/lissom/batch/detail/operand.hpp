@@ -20,6 +20,7 @@ struct Operand {
   std::size_t count;
   Format format;
 
+  [[nodiscard]] LISSOM_INLINE bool is_bytes() const { return format.type == NumberType::channel8; }
   [[nodiscard]] LISSOM_INLINE bool is_single() const { return count == any_count; }
   [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const { return count == length || is_single(); }
 
@@ -32,7 +33,7 @@ struct Operand {
   /// Whether a fused loop can move it by whole registers.
   [[nodiscard]] LISSOM_INLINE bool is_contiguous() const {
     if (format.channels == 1) return stride == sizeof(float) || is_single();
-    return format.channels == 4 && stride == (format.type == NumberType::channel8 ? 4 : 4 * sizeof(float));
+    return format.channels == 4 && stride == (is_bytes() ? 4 : 4 * sizeof(float));
   }
 };
 
@@ -130,7 +131,7 @@ template <class T> LISSOM_INLINE Operand single_of(const T& value) {
     operand.format = format_with(format_of<T>.type == NumberType::channel8 ? NumberType::channel8 : NumberType::float32,
                                  format_of<T>.channels);
     load_channels(value, operand.value);
-    require_true_halves<T>();
+    if (!require_true_halves<T>()) operand.count = 0;
   }
   return operand;
 }

@@ -24,10 +24,10 @@ struct Source {
   const CurveKernels* kernels = nullptr; // By a pointer, so that a program without such curves does not link them.
 };
 
-/// Of the table that a fused output reads. A gradient that is too bright for a table of bytes counts as deep.
+/// Of the table that a fused output reads. A gradient that is too bright for a table of bytes is deeper than any.
 LISSOM_INLINE int depth_for(const Source& source, const Destination& output) {
   if (output.route != Destination::Route::bytes) return source.tables[0]->depth;
-  return source.bytes != nullptr ? source.bytes->depth : 32;
+  return source.bytes != nullptr ? source.bytes->depth : (std::numeric_limits<int>::max)();
 }
 
 /// At least one output, each of which matches its source. All lengths agree.
@@ -39,16 +39,14 @@ struct Pass {
   int depth = 0; // Of the deepest table that a fused output reads.
 };
 
-// These run on the present SIMD level. The first two need simple times and fused outputs.
+// These need simple times and fused outputs, and run_staged does not. All three run on the present SIMD level.
 void run_contiguous(const Pass& pass);
 void run_strided(const Pass& pass);
-void run_staged(const Pass& pass);
 
 /// Picks the quickest way through a pass over tables. It is inline because the types of a call mostly decide it.
 class PassPlan {
 public:
-  LISSOM_INLINE explicit PassPlan(const Times& times)
-      : is_fused_(times.is_simple()), is_contiguous_(times.operands.are_contiguous) {}
+  LISSOM_INLINE explicit PassPlan(const Times& times) : is_contiguous_(times.operands.are_contiguous) {}
 
   LISSOM_INLINE void add(const Source& source, const Destination& output) {
     is_fused_ = is_fused_ && output.route != Destination::Route::staged;
@@ -56,19 +54,21 @@ public:
     is_contiguous_ = is_contiguous_ && output.operands.are_contiguous;
   }
 
-  /// Where the types of a call rule the stages out, a program does not link them.
+  /// Where the types of a call's outputs rule the stages out, a program does not link them.
   template <bool MayBeStaged = true> LISSOM_INLINE void run(Pass pass) const {
     pass.depth = depth_;
     if constexpr (MayBeStaged)
       if (!is_fused_) return run_staged(pass);
-    if (is_contiguous_)
+    if (pass.times->stages != nullptr)
+      pass.times->stages(pass);
+    else if (is_contiguous_)
       run_contiguous(pass);
     else
       run_strided(pass);
   }
 
 private:
-  bool is_fused_;
+  bool is_fused_ = true;
   bool is_contiguous_;
   int depth_ = 0;
 };

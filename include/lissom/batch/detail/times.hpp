@@ -5,6 +5,11 @@
 
 namespace lissom::detail {
 
+struct Pass;
+
+/// The way through a pass that can do anything; see pass.hpp.
+void run_staged(const Pass& pass);
+
 /// How to find each element's t. A kind uses as many of the operands as it names.
 struct Times {
   enum class Kind : unsigned char {
@@ -28,6 +33,9 @@ struct Times {
 
   Kind kind;
   Changes changes;
+  /// Null for simple times: t is given, or comes from a life, in floats. Others need the stages, and name them here, so
+  /// that a program with none of those does not link them.
+  void (*stages)(const Pass& pass);
   Summary operands;
   Operand first;
   Operand second;
@@ -36,40 +44,29 @@ struct Times {
 
   [[nodiscard]] LISSOM_INLINE bool is_range() const { return kind == Kind::range || kind == Kind::clamped_range; }
   [[nodiscard]] LISSOM_INLINE bool is_changed() const { return changes.flips_first || changes.shifts; }
+  /// A t that is given in doubles.
+  [[nodiscard]] LISSOM_INLINE bool is_wide() const {
+    return kind == Kind::plain && first.format.type == NumberType::float64;
+  }
   /// Such a t lies in [0, 1].
   [[nodiscard]] LISSOM_INLINE bool is_life() const {
     return kind != Kind::plain && kind < Kind::range && !is_changed();
   }
-
-  /// Whether t is given, or comes from a life, in floats. Then it needs no stage of its own.
-  [[nodiscard]] LISSOM_INLINE bool is_simple() const {
-    return kind < Kind::range && !is_changed() && operands.are_floats;
-  }
 };
 
-/// Times whose type tells that they are simple.
-struct SimpleTimes : Times {};
-
-template <bool InFloats> struct Reciprocal {
+struct Reciprocal {
   Operand rates;
 };
 
-template <class T> concept AnyReciprocal = std::is_same_v<T, Reciprocal<true>> || std::is_same_v<T, Reciprocal<false>>;
-
-template <class Clock, class Life>
-using TimesOfLife =
-    std::conditional_t<PlainFloats<Clock> && (PlainFloats<Life> || std::is_same_v<Life, Reciprocal<true>>), SimpleTimes,
-                       Times>;
-
-template <class T> concept TimeInput = std::is_base_of_v<Times, T> || TimeValue<T>;
+template <class T> concept TimeInput = std::is_same_v<T, Times> || TimeValue<T>;
 
 template <class T> concept ManyTimes = TimeInput<T> && !Number<T> && !LikeHalf<T>;
 
-template <class T> concept Lifetime = AnyReciprocal<T> || TimeValue<T>;
+template <class T> concept Lifetime = std::is_same_v<T, Reciprocal> || TimeValue<T>;
 
 /// A double stays one, so that a range can subtract it, or keyframes wrap it, before it is rounded.
 template <Lifetime T> LISSOM_INLINE Operand time_operand(const T& input) {
-  if constexpr (AnyReciprocal<T>) {
+  if constexpr (std::is_same_v<T, Reciprocal>) {
     return input.rates;
   } else if constexpr (std::is_same_v<T, double>) {
     Operand operand = single_of(math::to_float(input));
@@ -81,11 +78,14 @@ template <Lifetime T> LISSOM_INLINE Operand time_operand(const T& input) {
   }
 }
 
+/// One number, or floats. A Reciprocal can be of anything, so its operand is asked.
+template <class T> inline constexpr bool may_need_conversion = Lifetime<T> && !PlainFloats<T> && !LikeHalf<T>;
+
 /// The operands that a kind does not use are left unset, since a small batch would feel the stores.
-template <class Made = Times, class First, class Second = void*, class Third = void*>
-LISSOM_INLINE Made make_times(Times::Kind kind, const First& first, const Second& second = {},
-                              const Third& third = {}) {
-  Made times;
+template <class First, class Second = void*, class Third = void*>
+LISSOM_INLINE Times make_times(Times::Kind kind, const First& first, const Second& second = {},
+                               const Third& third = {}) {
+  Times times;
   times.kind = kind;
   times.changes = {false, false, Wrap::clamp, false};
   times.first = time_operand(first);
@@ -98,6 +98,9 @@ LISSOM_INLINE Made make_times(Times::Kind kind, const First& first, const Second
     times.third = time_operand(third);
     times.operands.add(times.third);
   }
+  times.stages = nullptr;
+  if constexpr (Lifetime<Third> || may_need_conversion<First> || may_need_conversion<Second>)
+    if (Lifetime<Third> || !times.operands.are_floats) times.stages = run_staged;
   return times;
 }
 

@@ -18,12 +18,20 @@ LISSOM_INLINE float clamp_life(float t) {
 }
 
 /// In t + 1, the first bits of the fraction are the cell. That sum may round up, which the cells allow for.
-LISSOM_INLINE std::size_t look_up_piece(const Table& table, float t) {
-  const std::size_t piece = table.cells[(math::bits_of(t + 1) - math::bits_of(1.F)) >> table.cell_shift];
+template <class Ints> LISSOM_INLINE Ints cell_of(const Table& table, Ints bits_of_sum) {
+  return (bits_of_sum - Ints(std::bit_cast<std::int32_t>(1.F))) >> table.cell_shift;
+}
+
+LISSOM_INLINE std::size_t piece_in_cell(const Table& table, std::uint32_t cell, const float& t) {
+  const std::size_t piece = table.cells[cell];
   if (math::bits_of(t) < math::bits_of(table.starts[piece + 1])) [[likely]]
     return piece;
   float start = 0;
   return static_cast<std::size_t>(search_pieces(table, t, start));
+}
+
+LISSOM_INLINE std::size_t look_up_piece(const Table& table, float t) {
+  return piece_in_cell(table, static_cast<std::uint32_t>(cell_of(table, std::bit_cast<std::int32_t>(t + 1))), t);
 }
 
 /// A track's pieces hold for t under 1.

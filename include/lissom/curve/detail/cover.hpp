@@ -53,7 +53,7 @@ private:
   }
 
   /// A quick estimate finds the length, and a survey confirms it. If it does not, the search tries again, shorter.
-  constexpr Fitted longest_piece() {
+  LISSOM_NOINLINE constexpr Fitted longest_piece() {
     double limit = end_;
     double guess = start_ + width_ + goal_.guess_slack;
     double suspect = start_; // Where the last survey failed. The estimates look there too.

@@ -31,7 +31,7 @@ inline constexpr FamilyList families{
     Family<Power>{{"power", "Power", Naming::directed, "", Arguments::required}, costly},
     Family<Continuous<Expo>>{{"continuous-expo", "Continuous<Expo>", Naming::directed}},
     Family<Continuous<Elastic>>{{"continuous-elastic", "Continuous<Elastic>", Naming::directed}},
-    Family<CubicBezier>{{"cubic-bezier", "CubicBezier", Naming::undirected, "", Arguments::required}, costly},
+    Family<CubicBezier>{{"cubic-bezier", "CubicBezier", Naming::undirected, "", Arguments::required}, solved},
     Family<Steps>{{"steps", "Steps", Naming::undirected, "", Arguments::required}, seldom_mirrored},
     Family<SpringCurve>{{"spring", "SpringCurve", Naming::undirected, "", Arguments::always_written},
                         {.has_mirror_kernels = false}},

@@ -44,7 +44,7 @@ public:
   }
 
   /// A piece for [start, end). Its error is a quick estimate, from between the nodes and from `suspect`.
-  constexpr Fit fit(double start, double end, int terms, double suspect = 0) {
+  LISSOM_NOINLINE constexpr Fit fit(double start, double end, int terms, double suspect = 0) {
     open(start, end);
     double nodes[most_terms]{};
     double values[most_terms]{};
@@ -67,7 +67,7 @@ public:
 
   /// The same piece with an error to rely on: from `density` samples per unit of t, at least 16, and a closer look
   /// wherever they bend.
-  constexpr Fit survey(const Fit& quick, double end, int terms, double density) {
+  LISSOM_NOINLINE constexpr Fit survey(const Fit& quick, double end, int terms, double density) {
     open(quick.piece.start, end);
     Fit result{quick.piece, 0, first_};
     probe(result, terms, quick.worst_at);

@@ -33,6 +33,9 @@ concept UpperColor = std::is_standard_layout_v<T> && requires(T c) { detail::con
 template <class T>
 concept SpelledColor =
     std::is_standard_layout_v<T> && requires(T c) { detail::consists_of(c, &c.red, &c.green, &c.blue, &c.alpha); };
+template <class T>
+concept CapitalizedColor =
+    std::is_standard_layout_v<T> && requires(T c) { detail::consists_of(c, &c.Red, &c.Green, &c.Blue, &c.Alpha); };
 
 template <class T> constexpr auto find_named_part() {
   if constexpr (LowerVector<T>)
@@ -45,6 +48,8 @@ template <class T> constexpr auto find_named_part() {
     return std::type_identity<decltype(T::R)>{};
   else if constexpr (SpelledColor<T>)
     return std::type_identity<decltype(T::red)>{};
+  else if constexpr (CapitalizedColor<T>)
+    return std::type_identity<decltype(T::Red)>{};
   else
     return std::type_identity<void>{};
 }
@@ -58,8 +63,8 @@ inline constexpr ChannelOrder rgba_order = 0x03020100;
 
 template <class T> constexpr ChannelOrder find_channel_order() {
   [[maybe_unused]] const auto from_offsets = [](std::size_t green, std::size_t blue, std::size_t alpha) {
-    constexpr std::size_t part = sizeof(T) / 4;
-    return 1U << (8 * (green / part)) | 2U << (8 * (blue / part)) | 3U << (8 * (alpha / part));
+    const auto shift = [](std::size_t offset) { return 8 * (4 * offset / sizeof(T)); };
+    return 1U << shift(green) | 2U << shift(blue) | 3U << shift(alpha);
   };
   if constexpr (LowerColor<T>)
     return from_offsets(offsetof(T, g), offsetof(T, b), offsetof(T, a));
@@ -67,6 +72,8 @@ template <class T> constexpr ChannelOrder find_channel_order() {
     return from_offsets(offsetof(T, G), offsetof(T, B), offsetof(T, A));
   else if constexpr (SpelledColor<T>)
     return from_offsets(offsetof(T, green), offsetof(T, blue), offsetof(T, alpha));
+  else if constexpr (CapitalizedColor<T>)
+    return from_offsets(offsetof(T, Green), offsetof(T, Blue), offsetof(T, Alpha));
   else
     return rgba_order;
 }
