@@ -60,7 +60,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   target_link_options(lissom_effect_only PRIVATE -Wl,--gc-sections)
   set(effect_only $<TARGET_FILE:lissom_effect_only>)
   lissom_inspect(AnEffectLinksNoOtherKernels lacks "ease_family|staged_pass|follow_job" ${effect_only})
-  lissom_inspect(AnEffectStaysWithinItsSize size 350000 ${effect_only})
+  lissom_inspect(AnEffectStaysWithinItsSize size 340000 ${effect_only})
 
   lissom_add_check(WrongCalls.GetShortMessages COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/wrong_calls.sh
                    ${CMAKE_CXX_COMPILER} -I${PROJECT_SOURCE_DIR}/include)

@@ -34,12 +34,17 @@ LISSOM_INLINE void look_up_pieces(const Table& shared, const float* __restrict t
   const std::size_t padded = Block{0, count}.padded();
   for (std::size_t i = 0; i < padded; i += reg::width)
     store_offsets(places.offsets + i, cell_of(table, reg::as_ints(reg::load(t + i) + reg::Floats(1.F))));
-  for (std::size_t i = 0; i < padded; ++i) {
-    const std::size_t piece = piece_in_cell(table, places.offsets[i], t[i]);
-    places.offsets[i] = static_cast<std::uint32_t>(piece) * stride;
-    std::memcpy(places.x + i, table.starts + piece, sizeof(float));
+  for (std::size_t first = 0; first < padded; first += reg::width) {
+    for (std::size_t lane = 0; lane < reg::width; ++lane) {
+      const std::size_t i = first + lane;
+      std::uint32_t bits = 0;
+      std::memcpy(&bits, t + i, sizeof bits);
+      const std::size_t piece = piece_in_cell(table, places.offsets[i], bits);
+      places.offsets[i] = static_cast<std::uint32_t>(piece) * stride;
+      std::memcpy(places.x + i, table.starts + piece, sizeof(float));
+    }
   }
-  for (std::size_t i = 0; i < padded; i += reg::width)
+  for (std::size_t i = 0; i < count; i += reg::width)
     reg::store(places.x + i, reg::load(t + i) - reg::load(places.x + i));
 }
 
@@ -82,9 +87,16 @@ LISSOM_INLINE void with_numbers(const Table& table, const float* t, std::size_t 
   }
   Places places;
   find_places(table, t, count, places);
-  use([&, terms = table.terms](std::size_t i) {
-    return with_last(V::load(t + i), sum_records(records, terms, places.offsets + i, V::load(places.x + i)), last);
-  });
+  const auto sum_with = [&](int terms) {
+    use([&, terms](std::size_t i) {
+      return with_last(V::load(t + i), sum_records(records, terms, places.offsets + i, V::load(places.x + i)), last);
+    });
+  };
+  // Where all tables come this way, the usual ones get a loop of their own.
+  if (picked_depth < 0 && table.terms == 4)
+    sum_with(4);
+  else
+    sum_with(table.terms);
 }
 
 } // namespace

@@ -22,16 +22,17 @@ template <class Ints> LISSOM_INLINE Ints cell_of(const Table& table, Ints bits_o
   return (bits_of_sum - Ints(std::bit_cast<std::int32_t>(1.F))) >> table.cell_shift;
 }
 
-LISSOM_INLINE std::size_t piece_in_cell(const Table& table, std::uint32_t cell, const float& t) {
+LISSOM_INLINE std::size_t piece_in_cell(const Table& table, std::uint32_t cell, std::uint32_t bits_of_t) {
   const std::size_t piece = table.cells[cell];
-  if (math::bits_of(t) < math::bits_of(table.starts[piece + 1])) [[likely]]
+  if (bits_of_t < math::bits_of(table.starts[piece + 1])) [[likely]]
     return piece;
   float start = 0;
-  return static_cast<std::size_t>(search_pieces(table, t, start));
+  return static_cast<std::size_t>(search_pieces(table, std::bit_cast<float>(bits_of_t), start));
 }
 
 LISSOM_INLINE std::size_t look_up_piece(const Table& table, float t) {
-  return piece_in_cell(table, static_cast<std::uint32_t>(cell_of(table, std::bit_cast<std::int32_t>(t + 1))), t);
+  return piece_in_cell(table, static_cast<std::uint32_t>(cell_of(table, std::bit_cast<std::int32_t>(t + 1))),
+                       math::bits_of(t));
 }
 
 /// A track's pieces hold for t under 1.
