@@ -17,7 +17,7 @@ template <class V> V table_shape(const Table& table, V t) {
   } else if (keys_of(table).empty()) {
     return read_table(table, t);
   } else if constexpr (math::is_dual<V>) {
-    const math::Dual y = keys_at<math::Dual>(table, t.value);
+    const auto y = keys_at<math::Dual>(table, t.value);
     return t.through(y.value, y.slope);
   } else {
     return keys_at<double>(table, t);

@@ -85,6 +85,28 @@ TEST(Effect, AnOutputMayBeAnInput) {
   });
 }
 
+TEST(Effect, BytesJumpAtTheEndsOfLifeToo) {
+  constexpr Color red{1, 0, 0, 1};
+  constexpr Color green{0, 1, 0, 1};
+  constexpr Color blue{0, 0, 1, 1};
+  const Gradient flash = Gradient::from({{0.F, red}, {1e-5F, red}, {1e-5F, green}, {1.F, green}, {1.F, blue}}).value();
+  const Effect effect = Effect::from({flash}).value();
+  const Floats t{0, 1e-6F, 1e-5F, 1e-4F, 0.9999F, std::nextafter(1.F, 0.F), 1};
+  const Rgba8 middle{0, 255, 0, 255};
+  const std::vector<Rgba8> expected{{255, 0, 0, 255}, {255, 0, 0, 255}, middle,          middle,
+                                    middle,           middle,           {0, 0, 255, 255}};
+  on_every_level([&] {
+    std::vector<Rgba8> colors(t.size());
+    ease(effect, t, colors);
+    EXPECT_EQ(colors, expected);
+  });
+  for (std::size_t i = 0; i < t.size(); ++i) {
+    Rgba8 color;
+    ease(effect, t[i], color);
+    EXPECT_EQ(color, expected[i]) << t[i];
+  }
+}
+
 TEST(Effect, OutputsThatDoNotMatchAreNamedAndNothingIsWritten) {
   const Effect effect = puff();
   const Floats t(5, 0.5F);

@@ -3,6 +3,7 @@
 // Where a table can be picked in registers, a few registers of elements at a time go through every track, so that the
 // moves to and from structs overlap the arithmetic. Other tables are read from their records, a track at a time.
 #include "batch/kernels/columns.hpp"
+#include "batch/kernels/ends.hpp"
 #include "batch/kernels/life.hpp"
 #include "batch/kernels/records.hpp"
 
@@ -28,7 +29,7 @@ template <class V> struct ColorSink {
 };
 
 /// Whether an output and the next are neighboring members of four bytes, which can be stored together.
-LISSOM_INLINE bool pairs_with(const Destination& output, const Destination& next) {
+[[maybe_unused]] LISSOM_INLINE bool pairs_with(const Destination& output, const Destination& next) {
   return output_members(output.out).is_followed_by(output_members(next.out)) && next.route != Route::vectors;
 }
 
@@ -118,7 +119,7 @@ LISSOM_KERNEL void run_last(const Pass& pass, std::size_t first, std::size_t cou
 }
 
 /// Whether an element can be run twice.
-LISSOM_INLINE bool keeps_its_inputs(const Pass& pass) {
+[[maybe_unused]] LISSOM_INLINE bool keeps_its_inputs(const Pass& pass) {
   for (const Destination* output = pass.outputs; output != pass.outputs + pass.output_count; ++output) {
     const void* out = output->out.data;
     if (output->steps.has_scale && output->scale.data == out) return false;

@@ -1,6 +1,7 @@
 // Colors with steps of their own: ends, a blend of two gradients, a tint or premultiplication. They go through those
 // as a plane for each channel. Vectors from a table come this way too, as colors with channels to spare.
 #include "batch/kernels/columns.hpp"
+#include "batch/kernels/ends.hpp"
 #include "batch/kernels/records.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {

@@ -2,6 +2,7 @@
 // Each step is a short loop of its own, because one long chain for each lane would leave the processor idle.
 #include <lissom/batch/detail/palette.hpp>
 
+#include "batch/kernels/ends.hpp"
 #include "batch/kernels/records.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {

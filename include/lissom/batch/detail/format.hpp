@@ -88,10 +88,10 @@ template <WholeNumber T> constexpr NumberType whole_type() {
 }
 
 template <class T, class Part> constexpr Format format_from_parts() {
-  constexpr std::size_t parts = sizeof(T) / sizeof(Part);
+  constexpr std::size_t parts = sizeof(T) / sizeof(Part); // NOLINT(bugprone-sizeof-expression): a number is one part
   constexpr bool is_vector = !std::is_same_v<T, Part> && parts >= 2 && parts <= 4;
   if constexpr (!std::is_same_v<T, Part> && !is_vector)
-    return no_format;
+    return no_format; // NOLINT(bugprone-branch-clone): the branches below may assume that it is one or the other
   else if constexpr (std::is_same_v<Part, float> && (!std::is_class_v<T> || float_count<T> > 0))
     return {NumberType::float32, parts, find_channel_order<T>()};
   else if constexpr (LikeHalf<Part>)

@@ -39,7 +39,7 @@ struct Pass {
   int depth = 0; // Of the deepest table that a fused output reads.
 };
 
-// These need simple times and fused outputs, and run_staged does not. All three run on the present SIMD level.
+// Unlike run_staged, these need simple times and fused outputs. They run on the present SIMD level.
 void run_contiguous(const Pass& pass);
 void run_strided(const Pass& pass);
 

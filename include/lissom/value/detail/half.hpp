@@ -17,7 +17,7 @@ inline constexpr std::int32_t least_normal_half = 0x400;
 LISSOM_INLINE constexpr std::uint16_t half_bits_of(float value) {
   const auto bits = std::bit_cast<std::int32_t>(value);
   const std::int32_t size = bits & 0x7fffffff;
-  const std::int32_t least_normal = std::bit_cast<std::int32_t>(0x1p-14F);
+  const auto least_normal = std::bit_cast<std::int32_t>(0x1p-14F);
 
   // The floats just over a half are 2^-24 apart, as the subnormal halves are, so this sum does their rounding.
   const float sum = std::bit_cast<float>(math::lesser(size, least_normal)) + 0.5F;
