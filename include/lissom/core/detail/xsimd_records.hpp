@@ -4,6 +4,7 @@
 #pragma once
 
 #include <lissom/core/detail/xsimd_memory.hpp>
+#include <lissom/core/primitives.hpp>
 
 namespace lissom::detail::LISSOM_LEVEL_NAME::reg {
 
