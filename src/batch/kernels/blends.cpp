@@ -28,6 +28,11 @@ template <std::size_t Floats> LISSOM_KERNEL void spread_over(const float* t, flo
   }
 }
 
+template <math::Sizes Ends, class Vector>
+LISSOM_INLINE void lerp_at(Vector vector, const float* from, const float* to, const float* t, float* out) {
+  vector.store(out, math::lerp<typename Vector::V, Ends>(vector.load(from), vector.load(to), vector.load(t)));
+}
+
 } // namespace
 
 const float* spread(const float* weights, std::size_t count, std::size_t channels, float* scratch) {
@@ -45,10 +50,13 @@ LISSOM_KERNEL void lerp_constants(float from, float to, const float* t, float* o
   });
 }
 
+LISSOM_KERNEL void lerp_modest_floats(const float* from, const float* to, const float* t, float* out,
+                                      std::size_t count) {
+  for_each_vector<1>(count, [&](auto vector) { lerp_at<math::Sizes::none_huge>(vector, from, to, t, out); });
+}
+
 LISSOM_KERNEL void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count) {
-  const auto blend = [&]<class Vector>(Vector vector, auto sizes) {
-    vector.store(out, math::lerp<typename Vector::V, sizes()>(vector.load(from), vector.load(to), vector.load(t)));
-  };
+  const auto blend = [&](auto vector, auto sizes) { lerp_at<sizes()>(vector, from, to, t, out); };
   for_each_sized_vector<short_unroll>(count, blend, from, to);
 }
 

@@ -66,13 +66,17 @@ public:
   LISSOM_KERNEL void apply(const Operand& operand, Use use, const float* weights) const {
     float* planes = planes_;
     const std::size_t count = block_.count;
+    const bool are_bytes = stay_whole_;
     const auto for_each_color = [=](const auto& color_at) {
       for (std::size_t i = 0; i < count; i += reg::width) {
         Four color = color_at(i);
         if (use == Use::multiply) color *= lanes_of(load_planes(planes + i));
-        if (use == Use::blend)
-          color = lerp_ends(Two<Four>{lanes_of(load_planes(planes + i)), color}, false,
-                            lanes_of(in_each_plane(TailVector{i, count - i}.load(weights).at[0])));
+        if (use == Use::blend) {
+          Two<Four> ends{lanes_of(load_planes(planes + i)), color};
+          Four weight = lanes_of(in_each_plane(TailVector{i, count - i}.load(weights).at[0]));
+          color = are_bytes ? math::lerp<Four, math::Sizes::none_huge>(ends.first, ends.second, weight)
+                            : lerp_ends(ends, false, weight);
+        }
         store_planes(planes + i, quads_of(color));
       }
     };

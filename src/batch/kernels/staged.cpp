@@ -38,6 +38,22 @@ LISSOM_INLINE bool needs_planes(const Destination& output) {
                                     output.steps.premultiplies || output.from.is_bytes() || output.to.is_bytes());
 }
 
+/// Whether the ends are the same for all elements, and none of their floats is huge.
+LISSOM_INLINE bool has_modest_ends(const Destination& output) {
+  if (!output.from.is_single() || !output.to.is_single()) return false;
+  for (std::size_t k = 0; k < output.channels(); ++k)
+    if (math::any_huge(output.from.value[k], output.to.value[k])) return false;
+  return true;
+}
+
+using LerpKernel = decltype(&lerp_floats);
+
+LISSOM_INLINE LerpKernel lerp_kernel_for(const Source& source, const Destination& output) {
+  if (source.is_stepped) return lerp_steps;
+  // Wide levels wait on memory, and gain nothing by skipping the test for huge ends.
+  return reg::width <= 4 && has_modest_ends(output) ? lerp_modest_floats : lerp_floats;
+}
+
 class Stages {
 public:
   /// One output may turn its t into its weights. Several share it, and each half of the scratch serves one purpose.
@@ -143,9 +159,10 @@ private:
       if (output.steps.has_ends) {
         const float* from = read_end(output, output.from, block, spare_.plane(1));
         const float* to = read_end(output, output.to, block, spare_.plane(2));
+        if (ends_of_ != &output) lerp_ = lerp_kernel_for(source, output);
         ends_of_ = &output;
         float* blended = output.steps.has_scale ? values() : out;
-        (source.is_stepped ? lerp_steps : lerp_floats)(from, to, y, blended, count * channels);
+        lerp_(from, to, y, blended, count * channels);
         y = blended;
       }
       if (output.steps.has_scale) multiply_floats(y, read_scale(output.scale, block, channels), out, count * channels);
@@ -174,6 +191,7 @@ private:
   Scratch<1> times_;
   Scratch<3> spare_;
   const Destination* ends_of_ = nullptr; // The output whose ends are in the scratch.
+  LerpKernel lerp_ = nullptr;            // The one for those ends.
   const Pass& pass_;
   std::size_t block_size_;
   float* weights_; // An output's own t, and then a curve's values.
@@ -191,8 +209,7 @@ LISSOM_INLINE bool is_plain_curve(const Pass& pass) {
   if (source.kind == Source::Kind::tables || source.shape.is_pair() || output.channels() != 1) return false;
   if (source.kind == Source::Kind::curves && needs_wide_times(*source.curves, *pass.times)) return false;
   if (!output.steps.has_ends) return source.kind == Source::Kind::curves;
-  return !source.is_stepped && !output.steps.has_blend_block && output.from.is_single() && output.to.is_single() &&
-         !math::any_huge(output.from.value[0], output.to.value[0]);
+  return !source.is_stepped && !output.steps.has_blend_block && has_modest_ends(output);
 }
 
 /// That is the commonest pass, and its stages are so short that it would feel the decisions between them.

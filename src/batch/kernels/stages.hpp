@@ -175,6 +175,8 @@ void ease_table(CurveRef curve, const float* t, float* out, std::size_t count);
 const float* spread(const float* weights, std::size_t count, std::size_t channels, float* scratch);
 /// For ends that are not huge.
 void lerp_constants(float from, float to, const float* t, float* out, std::size_t count);
+void lerp_modest_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);
+/// For any ends.
 void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);
 /// See math::mend_step.
 void lerp_steps(const float* from, const float* to, const float* t, float* out, std::size_t count);

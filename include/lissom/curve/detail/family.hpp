@@ -42,8 +42,8 @@ inline constexpr FamilyKernels long_formula{.unroll = 4, .unroll_in_out = 4};
 inline constexpr FamilyKernels seldom_mirrored{.has_mirror_kernels = false};
 /// The cost of a mirror is lost in that of the formula.
 inline constexpr FamilyKernels costly{.unroll = 4, .has_mirror_kernels = false};
-/// So costly that a fourth register would spill over 2 KB of stack.
-inline constexpr FamilyKernels solved{.unroll = 3, .has_mirror_kernels = false};
+/// It spills so many registers that the stack has no room for a mirror's stages around it.
+inline constexpr FamilyKernels solved{.unroll = 4, .unroll_in_out = 3};
 
 template <class C> struct Family {
   FamilyText text;
