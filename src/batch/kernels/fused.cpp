@@ -5,6 +5,7 @@
 #include "batch/kernels/columns.hpp"
 #include "batch/kernels/ends.hpp"
 #include "batch/kernels/life.hpp"
+#include "batch/kernels/prefetch.hpp"
 #include "batch/kernels/records.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
@@ -73,20 +74,6 @@ LISSOM_INLINE void write_picked(const Pass& pass, const Access& access, typename
 
 /// Structs are taken fewer at a time, so that they are still in the cache when they are written.
 constexpr std::size_t struct_block = 64;
-/// In bytes.
-constexpr std::size_t large_struct = 64;
-
-/// The processor's own prefetching loses track of large structs. Those that fit its caches need none.
-LISSOM_INLINE bool needs_prefetch(const Operand& structs) {
-  constexpr std::size_t cache_bytes = 4 << 20;
-  return structs.stride >= large_struct && structs.stride * structs.count > cache_bytes;
-}
-
-/// Asks for the structs that lie a block after these.
-LISSOM_INLINE void prefetch_after(const Operand& structs, std::size_t index, std::size_t count) {
-  if (index + struct_block + count > structs.count) return;
-  for (std::size_t i = 0; i < count; ++i) reg::prefetch(address_of(structs, index + struct_block + i));
-}
 
 /// The t of a block's elements, in scratch. If it is not yet known, the pass's times are simple.
 struct BlockTimes {
@@ -105,9 +92,9 @@ LISSOM_KERNEL void run_whole(const Pass& pass, std::size_t start, std::size_t co
   const auto access_at = [=](std::size_t i) { return Access{start + math::lesser(i, count - V::width)}; };
   if (!times.is_known)
     for (std::size_t i = 0; i < count; i += V::width) time_at(*pass.times, access_at(i)).store(times.t + i);
-  const bool prefetches = Access::is_strided && needs_prefetch(pass.outputs->out);
+  const bool prefetches = Access::is_strided && needs_prefetch(pass);
   for (std::size_t i = 0; i < count; i += V::width) {
-    if (prefetches) prefetch_after(pass.outputs->out, start + i, V::width);
+    if (prefetches) prefetch_after(pass, start + i, V::width);
     write_picked<Most>(pass, access_at(i), V::load(times.t + i));
   }
 }
@@ -145,8 +132,12 @@ template <class Access> LISSOM_INLINE void run_picked(const Pass& pass, Block bl
 template <class Access>
 LISSOM_KERNEL void run_one_by_one(const Pass& pass, std::size_t start, std::size_t count, BlockTimes times) {
   if (!times.is_known) find_simple_times(*pass.times, start, count, times.t);
-  if (needs_prefetch(pass.outputs->out)) prefetch_after(pass.outputs->out, start, count);
+  const bool prefetches = Access::is_strided && needs_prefetch(pass);
   for (std::size_t i = 0; i < pass.output_count; ++i) {
+    if (prefetches) { // A share for each track, because the processor can wait on only so many lines.
+      const std::size_t share = (count + pass.output_count - 1) / pass.output_count;
+      prefetch_after(pass, start + i * share, share);
+    }
     const Source& source = pass.sources[i];
     const Destination& output = pass.outputs[i];
     if (picked_depth >= 0 && depth_for(source, output) <= picked_depth)
@@ -164,9 +155,11 @@ LISSOM_KERNEL void run_one_by_one(const Pass& pass, std::size_t start, std::size
 
 template <class Access> LISSOM_INLINE void run_block(const Pass& pass, Block block, BlockTimes times) {
   if (picked_depth >= 0 && pass.depth <= picked_depth) return run_picked<Access>(pass, block, times);
-  for_each_block<record_block_size>(block.count, [&](Block part) {
-    run_one_by_one<Access>(pass, block.start + part.start, part.count, {times.t + part.start, times.is_known});
-  });
+  const std::size_t step = Access::is_strided && needs_prefetch(pass) ? record_block_size / 2 : record_block_size;
+  for (std::size_t done = 0; done < block.count; done += step) {
+    const std::size_t count = math::lesser(block.count - done, step);
+    run_one_by_one<Access>(pass, block.start + done, count, {times.t + done, times.is_known});
+  }
 }
 
 /// Long passes over small tables gain from twice as many lanes at a time, where there are registers for them.

@@ -17,8 +17,8 @@ template <std::size_t Bytes> LISSOM_INLINE void copy_to_targets(const void* valu
   };
   std::size_t row = 0;
   for (; row + 4 <= count; row += 4) {
-    reg::prefetch(upcoming + 32 * row);
-    reg::prefetch(upcoming + 32 * row + 64);
+    LISSOM_PREFETCH(upcoming + 32 * row);
+    LISSOM_PREFETCH(upcoming + 32 * row + 64);
     copy(row);
     copy(row + 1);
     copy(row + 2);

@@ -64,6 +64,13 @@
 #define LISSOM_COLD
 #endif
 
+/// Asks for the cache line at an address, ahead of its use.
+#ifdef _MSC_VER
+#define LISSOM_PREFETCH(address) static_cast<void>(address)
+#else
+#define LISSOM_PREFETCH(address) __builtin_prefetch(address)
+#endif
+
 /// Has the compiler check a printf format. To MinGW's g++, plain `printf` means Microsoft's, which lacks %zu.
 #if defined(__MINGW32__) && !defined(__clang__)
 #define LISSOM_PRINTF(format_at, first) [[gnu::format(gnu_printf, format_at, first)]]

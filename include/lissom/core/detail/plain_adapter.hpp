@@ -20,8 +20,6 @@ inline constexpr int quick_picks = 32;
 
 using math::any, math::nearest, math::quick_sqrt, math::sqrt;
 
-LISSOM_INLINE void prefetch(const void* /*line*/) {}
-
 LISSOM_INLINE Ints as_ints(Floats x) { return std::bit_cast<Ints>(x); }
 LISSOM_INLINE Floats as_floats(Ints x) { return std::bit_cast<Floats>(x); }
 

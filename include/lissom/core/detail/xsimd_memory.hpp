@@ -8,12 +8,6 @@
 
 namespace lissom::detail::LISSOM_LEVEL_NAME::reg {
 
-#ifdef _MSC_VER
-LISSOM_INLINE void prefetch(const void* /*line*/) {}
-#else
-LISSOM_INLINE void prefetch(const void* line) { __builtin_prefetch(line); }
-#endif
-
 /// The bytes may be of any type, and any alignment.
 LISSOM_INLINE float load_float(const void* from) {
   float value = 0;

@@ -1,0 +1,31 @@
+// Asking ahead for large structs, of which the processor's own prefetching loses track.
+#pragma once
+
+#include "batch/kernels/stages.hpp"
+
+namespace lissom::detail::LISSOM_LEVEL_NAME {
+
+/// In bytes.
+inline constexpr std::size_t large_struct = 64;
+
+/// Structs that fit the caches need none.
+LISSOM_INLINE bool needs_prefetch(const Pass& pass) {
+  constexpr std::size_t cache_bytes = 4 << 20;
+  const Operand& structs = pass.outputs->out;
+  return structs.stride >= large_struct && structs.stride * structs.count > cache_bytes;
+}
+
+/// Asks for as many structs as these, some way after them. Their members may lie on two lines, and the clock and the
+/// last output are the best guess at both.
+LISSOM_INLINE void prefetch_after(const Pass& pass, std::size_t index, std::size_t count) {
+  constexpr std::size_t distance = 192;
+  const Operand& last = pass.outputs[pass.output_count - 1].out;
+  const Operand& first = pass.times->first.stride >= large_struct ? pass.times->first : pass.outputs->out;
+  if (index + distance + count > last.count) return;
+  for (std::size_t i = index + distance; i < index + distance + count; ++i) {
+    LISSOM_PREFETCH(address_of(first, i));
+    LISSOM_PREFETCH(address_of(last, i));
+  }
+}
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME
