@@ -8,11 +8,12 @@ namespace lissom::detail::LISSOM_LEVEL_NAME {
 /// In bytes.
 inline constexpr std::size_t large_struct = 64;
 
-/// Structs that fit the caches need none.
+/// Structs that fit the caches need none. Nor do small ones on a narrow level, which is slow enough for the processor.
 LISSOM_INLINE bool needs_prefetch(const Pass& pass) {
-  constexpr std::size_t cache_bytes = 4 << 20;
+  constexpr std::size_t cache_bytes = 16 << 20;
+  constexpr std::size_t least_stride = reg::width > 4 ? large_struct / 2 : large_struct;
   const Operand& structs = pass.outputs->out;
-  return structs.stride >= large_struct && structs.stride * structs.count > cache_bytes;
+  return structs.stride >= least_stride && structs.stride * structs.count > cache_bytes;
 }
 
 /// Asks for as many structs as these, some way after them. Their members may lie on two lines, and the clock and the
@@ -20,9 +21,10 @@ LISSOM_INLINE bool needs_prefetch(const Pass& pass) {
 LISSOM_INLINE void prefetch_after(const Pass& pass, std::size_t index, std::size_t count) {
   constexpr std::size_t distance = 192;
   const Operand& last = pass.outputs[pass.output_count - 1].out;
-  const Operand& first = pass.times->first.stride >= large_struct ? pass.times->first : pass.outputs->out;
+  const Operand& first = pass.times->first.stride >= last.stride ? pass.times->first : pass.outputs->out;
   if (index + distance + count > last.count) return;
-  for (std::size_t i = index + distance; i < index + distance + count; ++i) {
+  const std::size_t step = last.stride <= large_struct / 2 ? 2 : 1;
+  for (std::size_t i = index + distance; i < index + distance + count; i += step) {
     LISSOM_PREFETCH(address_of(first, i));
     LISSOM_PREFETCH(address_of(last, i));
   }
