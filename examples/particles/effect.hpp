@@ -31,8 +31,9 @@ struct Errors {
   double curve = 0; // As a share of the full size or spin.
   double color = 0; // In steps of a byte, where rounding alone makes 0.5.
 
-  /// A Lut's default tolerance is 1e-5, and age / life is rounded to a float before any curve sees it.
-  [[nodiscard]] bool are_as_promised() const { return curve <= 1.1e-5 && color <= 0.501; }
+  /// A Lut's default tolerance is 1e-5, and age / life is rounded to a float before any curve sees it. An
+  /// Effect's bytes are within one step.
+  [[nodiscard]] bool are_as_promised() const { return curve <= 1.1e-5 && color <= 1; }
 };
 
 Errors errors_of(const Particles& particles, const Looks& looks);

@@ -1,5 +1,6 @@
 #include <lissom/batch/effect.hpp>
 
+#include "batch/bundle.hpp"
 #include "batch/palette.hpp"
 
 #include <atomic>
@@ -24,8 +25,23 @@ detail::Source source_of(const detail::CompiledTrack& track) {
 struct Effect::Shared {
   std::vector<detail::CompiledTrack> tracks; // These keep the sources' tables alive.
   std::vector<std::vector<std::uint32_t>> palettes;
+  std::vector<detail::OwnedBundle> bundles;
   std::vector<detail::Source> sources;
   std::atomic<std::size_t> references = 1;
+
+  void add_palettes() {
+    for (detail::Source& source : sources) {
+      if (source.bytes == nullptr) continue;
+      const std::vector<std::uint32_t>& colors = palettes.emplace_back(detail::palette_of(*source.bytes));
+      source.palette = detail::Palette::of(colors.data(), std::countr_zero(colors.size() - 1));
+    }
+  }
+
+  void add_bundles() {
+    bundles = detail::bundles_of(sources);
+    for (const detail::OwnedBundle& owned : bundles)
+      for (std::size_t k = 0; k < owned.bundle.track_count; ++k) sources[owned.bundle.tracks[k]].bundle = &owned.bundle;
+  }
 };
 
 Effect::Effect(const Effect& other) : shared_(other.shared_), tracks_(other.tracks_) {
@@ -43,11 +59,12 @@ Result<Effect> Effect::from(std::span<const Track> tracks) {
     const Result<detail::CompiledTrack>& track = tracks[i].compiled_;
     if (!track) return Error::at(i, "track %zu: %s", i, track.error().message());
     effect.shared_->tracks.push_back(*track);
-    detail::Source& source = effect.shared_->sources.emplace_back(source_of(*track));
-    // Only some levels read a palette, so where all must agree there is none.
-    if (source.bytes == nullptr || deterministic) continue;
-    const std::vector<std::uint32_t>& colors = effect.shared_->palettes.emplace_back(detail::palette_of(*source.bytes));
-    source.palette = detail::Palette::of(colors.data(), std::countr_zero(colors.size() - 1));
+    effect.shared_->sources.push_back(source_of(*track));
+  }
+  // Only some levels read these, so where all must agree there are none.
+  if constexpr (!deterministic) {
+    effect.shared_->add_palettes();
+    effect.shared_->add_bundles();
   }
   effect.tracks_ = effect.shared_->sources;
   return effect;

@@ -1,18 +1,12 @@
-// The ways into the present level's kernels for a fused Pass. Those for a staged one are apart, so that they are linked
+// The way into the present level's kernels for a fused Pass. That for a staged one is apart, so that they are linked
 // apart.
 #include "batch/kernels.hpp"
 
 namespace lissom::detail {
-namespace {
 
-using PassKernel = void (*)(const Pass& pass);
-
-constexpr PassKernel contiguous_by_level[level_count] = LISSOM_BY_LEVEL(contiguous_pass);
-constexpr PassKernel strided_by_level[level_count] = LISSOM_BY_LEVEL(strided_pass);
-
-} // namespace
-
-void run_contiguous(const Pass& pass) { contiguous_by_level[active_level()](pass); }
-void run_strided(const Pass& pass) { strided_by_level[active_level()](pass); }
+void run_fused(const Pass& pass) {
+  static constexpr void (*by_level[level_count])(const Pass& pass) = LISSOM_BY_LEVEL(fused_pass);
+  by_level[active_level()](pass);
+}
 
 } // namespace lissom::detail

@@ -74,8 +74,7 @@ struct CurveKernels {
 enum class Turning : unsigned char { angles, radians, rotations };
 
 LISSOM_ON_EACH_LEVEL(extern const CurveKernels curve_kernels)
-LISSOM_ON_EACH_LEVEL(void contiguous_pass(const Pass& pass))
-LISSOM_ON_EACH_LEVEL(void strided_pass(const Pass& pass))
+LISSOM_ON_EACH_LEVEL(void fused_pass(const Pass& pass))
 LISSOM_ON_EACH_LEVEL(void staged_pass(const Pass& pass))
 LISSOM_ON_EACH_LEVEL(void turn_block(Turning turning, const Destination& output, std::size_t first, std::size_t count,
                                      const float* weights))

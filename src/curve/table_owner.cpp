@@ -1,9 +1,34 @@
 #include "curve/table_owner.hpp"
 
+#include <lissom/curve/detail/cells.hpp>
+
 #include <algorithm>
 #include <memory>
 
 namespace lissom::detail {
+namespace {
+
+/// `starts` ends with one that is over 1.
+std::vector<std::int32_t> cells_for(std::span<const float> starts) {
+  constexpr std::int64_t cell_ticks = 1 << cell_bits;
+  const auto tick_of = [starts](std::size_t piece) { return double{starts[piece]} * ticks_in_life; };
+  std::vector<std::int32_t> cells(cell_count + 1, crowded_cell);
+  std::size_t piece = 0;
+  for (std::size_t cell = 0; cell <= cell_count; ++cell) {
+    const auto first = static_cast<double>(cell << cell_bits);
+    const double end = first + cell_ticks;
+    while (tick_of(piece + 1) <= first) ++piece;
+    const double carry_at = std::min(tick_of(piece + 1), end);
+    const auto whole = static_cast<std::int64_t>(carry_at);
+    const std::int64_t next = static_cast<std::int64_t>(piece + 1) * cell_ticks;
+    const bool has_two_starts = carry_at < end && tick_of(piece + 2) < end;
+    if (!has_two_starts && static_cast<double>(whole) == carry_at && next <= INT32_MAX)
+      cells[cell] = static_cast<std::int32_t>(next - whole);
+  }
+  return cells;
+}
+
+} // namespace
 
 TableOwner& TableOwner::make(const Table& layout, std::span<const Piece> pieces) {
   auto* owner = new TableOwner;
@@ -15,7 +40,7 @@ TableOwner& TableOwner::make(const Table& layout, std::span<const Piece> pieces)
       count <= register_pieces ? static_cast<std::size_t>(table.rows()) * register_pieces : 0;
   constexpr std::size_t line_floats = 64 / sizeof(float);
   owner->storage_.resize(line_floats + pivot_count(count) + column_floats +
-                         count * static_cast<std::size_t>(table.stride()));
+                         (count + 1) * static_cast<std::size_t>(table.stride()));
   // No row may straddle a cache line.
   void* start = owner->storage_.data();
   std::size_t room = owner->storage_.size() * sizeof(float);
@@ -48,21 +73,22 @@ SharedTable TableOwner::share_with_cells(const Table& layout, std::span<const Pi
   TableOwner& owner = make(layout, pieces);
   Table& table = owner.table;
   for (int piece = 0; piece < table.count; ++piece) owner.starts_.push_back(table.start_of(piece));
-  owner.starts_.resize(std::max<std::size_t>(owner.weight + 1, register_pieces), 2); // Kernels load whole registers.
-
-  // With this many, under one t in a hundred needs a search.
-  const std::size_t cell_count = std::min<std::size_t>(128 * std::bit_ceil(owner.weight), 4096);
-  table.cell_shift = math::Layout<float>::fraction_bits - std::countr_zero(cell_count);
-  owner.cells_.resize(cell_count + 1);
-  std::size_t piece = 0;
-  for (std::size_t cell = 0; cell <= cell_count; ++cell) {
-    const double before = static_cast<double>(cell) / static_cast<double>(cell_count) - 0x1p-23;
-    while (owner.starts_[piece + 1] <= before) ++piece;
-    owner.cells_[cell] = static_cast<std::uint16_t>(std::min<std::size_t>(piece, UINT16_MAX));
+  if (table.channels == 1) {
+    owner.starts_.push_back(1);
+    owner.storage_[static_cast<std::size_t>(table.record_of(table.count) - owner.storage_.data())] = table.last;
   }
+  // Kernels load whole registers of starts.
+  owner.starts_.resize(std::max<std::size_t>(owner.starts_.size() + 1, register_pieces), 2);
+  table.form = static_cast<unsigned char>(form_of(table));
+  owner.cells_ = cells_for(owner.starts_);
   table.starts = owner.starts_.data();
   table.cells = owner.cells_.data();
   return SharedTable(table);
+}
+
+std::uint32_t search_track(const Table& table, float t) {
+  float start = 0;
+  return static_cast<std::uint32_t>(t >= table.starts[table.count] ? table.count : search_pieces(table, t, start));
 }
 
 std::vector<Piece> pieces_of(const Table& table) {

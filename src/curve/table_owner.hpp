@@ -33,7 +33,7 @@ private:
 
   std::vector<float> storage_;
   std::vector<float> starts_;
-  std::vector<std::uint16_t> cells_;
+  std::vector<std::int32_t> cells_;
 };
 
 /// The pieces that a table was laid out from.

@@ -176,6 +176,20 @@ TEST(Effect, GivesTheSameBitsAnywhereAndTouchesNothingElse) {
   });
 }
 
+TEST(Effect, WritesMoreStructsThanFitTheCaches) {
+  struct Huge : Particle {
+    char rest[40'000]{};
+  };
+  std::vector<Huge> all(500);
+  const auto each = [&all]<class T>(T Particle::* member) { return field(all, static_cast<T Huge::*>(member)); };
+  on_every_level([&] {
+    for (Particle& particle : all) particle = {.age = 1, .color = {}};
+    ease(puff(), age_over(each(&Particle::age), each(&Particle::life)), each(&Particle::size),
+         scaled(each(&Particle::spin), each(&Particle::full_spin)), each(&Particle::color));
+    for (const Huge& particle : all) expect_quarter_way(particle);
+  });
+}
+
 TEST(Effect, WritesEveryLargeStruct) {
   struct Large : Particle {
     char rest[200]{};

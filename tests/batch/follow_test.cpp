@@ -3,6 +3,7 @@
 #include "support/allocations.hpp"
 #include "support/levels.hpp"
 #include "support/misuse.hpp"
+#include "support/samples.hpp"
 
 #include <array>
 #include <cmath>
@@ -14,12 +15,12 @@ namespace {
 
 using namespace lissom;
 
-using Floats = std::vector<float>;
+using test::endless;
+using test::Floats;
+using test::not_a_number;
 
 constexpr float guard = -777;
 constexpr float step = 0.02F;
-constexpr float infinite = std::numeric_limits<float>::infinity();
-const float not_a_number = std::nanf("");
 
 struct Body {
   float position, velocity, target, rate, damping;
@@ -158,17 +159,17 @@ TEST(FollowAll, AgreesForMovingTargets) {
 
 TEST(FollowAll, SurvivesValuesThatAreNotFinite) {
   test::on_every_level([] {
-    const float lost = test::wants_traps() ? -infinite : not_a_number;
-    const Floats targets{lost, infinite, 8, 8, 8};
-    const Floats start{1, infinite, test::wants_traps() ? 8 : lost, 0, 8};
+    const float lost = test::wants_traps() ? -endless : not_a_number;
+    const Floats targets{lost, endless, 8, 8, 8};
+    const Floats start{1, endless, test::wants_traps() ? 8 : lost, 0, 8};
     Floats values = start;
     follow_all(values, targets, HalfLife{1}, 1);
-    EXPECT_EQ(values, (Floats{1, infinite, 8, 4, 8}));
+    EXPECT_EQ(values, (Floats{1, endless, 8, 4, 8}));
 
     Floats positions = start;
     Floats velocities{0, 0, 0, 0, start[2]};
     follow_all(positions, velocities, targets, Spring::with_duration(0), 1);
-    EXPECT_EQ(positions, (Floats{1, infinite, 8, 8, 8}));
+    EXPECT_EQ(positions, (Floats{1, endless, 8, 8, 8}));
     EXPECT_EQ(velocities, Floats(5));
   });
 }
@@ -195,7 +196,7 @@ TEST(FollowAll, ArrivesExactly) {
 
 TEST(FollowAll, LeavesElementsWithBadRatesAlone) {
   test::on_every_level([] {
-    const Floats settings{-1, test::wants_traps() ? -infinite : not_a_number, 0, -0.F, infinite};
+    const Floats settings{-1, test::wants_traps() ? -endless : not_a_number, 0, -0.F, endless};
     Floats by_rate(5, 1);
     Floats by_half_life(5, 1);
     follow_all(by_rate, 2, rates(settings), step);
@@ -207,7 +208,7 @@ TEST(FollowAll, LeavesElementsWithBadRatesAlone) {
 
 TEST(FollowAll, KeepsSpringsStableForAnySetting) {
   test::on_every_level([] {
-    const Floats settings{-1, test::wants_traps() ? -infinite : not_a_number, 0, 1e-30F, 1, 1e9F, 1e30F, infinite};
+    const Floats settings{-1, test::wants_traps() ? -endless : not_a_number, 0, 1e-30F, 1, 1e9F, 1e30F, endless};
     for (const float damping : settings) {
       for (const double dt : {1e-300, 0.016, 1e6, math::infinity}) {
         Floats positions(settings.size(), 1);

@@ -25,12 +25,14 @@ struct Calls {
   Effect plain = Effect::from({Out<Elastic>{}, gradient, Gradient{}}).value();
   Effect varied =
       Effect::from({Track::between(Out<Elastic>{}, Quad{}), Track::between(gradient, gradient), Bounce{}}).value();
+  Effect detailed = Effect::from({Steps{90}, Steps{70}, Gradient{}}).value();
   std::vector<float> floats = std::vector<float>(count, 0.5F);
   std::vector<double> doubles = std::vector<double>(count, 0.5);
   std::vector<float> numbers = std::vector<float>(count);
   std::vector<float> velocities = std::vector<float>(count);
   std::vector<Half> halves = std::vector<Half>(count);
   std::vector<Rgba8> bytes = std::vector<Rgba8>(count);
+  std::vector<std::uint32_t> words = std::vector<std::uint32_t>(count);
   std::vector<Color> colors = std::vector<Color>(count);
   std::vector<std::array<Half, 4>> half_colors = std::vector<std::array<Half, 4>>(count);
   std::vector<Times> times{detail::times_of(floats),
@@ -39,11 +41,13 @@ struct Calls {
                            remaining_over(doubles, reciprocal(halves)),
                            shifted(in_range(halves, 0.F, floats), halves, Wrap::loop),
                            in_range(doubles, 0.0, halves)};
+  std::vector<EffectOutput> list{lerped(numbers, floats, 2), velocities, as_colors(words, ByteOrder::rrggbbaa)};
   std::uintptr_t top = 0;
 
   void run_at(const Times& t) {
     const CubicBezier bezier{0.3, 0.1, 0.2, 1};
     in_its_own_frame([&] { ease(plain, t, scaled(numbers, 2), bytes, colors); });
+    in_its_own_frame([&] { ease(detailed, t, list); });
     in_its_own_frame([&] {
       ease(varied, t, blended(halves, floats), tinted(blended(half_colors, halves), colors),
            lerped(bytes, bytes, half_colors));

@@ -52,7 +52,7 @@ LISSOM_INLINE Times shifted(const T& t, const By& by, Wrap wrap = Wrap::clamp) {
   times.changes.wrap = wrap;
   times.stages = detail::run_staged;
   times.shift = detail::time_operand(by);
-  times.operands.add(times.shift);
+  times.add(times.shift);
   return times;
 }
 

@@ -1,5 +1,5 @@
 // Copies between the caller's layout and packed scratch. They touch no byte outside an element.
-#include "batch/kernels/stages.hpp"
+#include "batch/kernels/access.hpp"
 
 #include <cstring>
 
@@ -49,13 +49,16 @@ LISSOM_KERNEL void gather_words(const char* place, std::size_t stride, std::size
   if (index < count) reg::store(scratch + index, reg::load_last_members(place, stride, count - index));
 }
 
-LISSOM_KERNEL void store_words(float* words, const Operand& operand, Block block) {
-  if (const ChannelOrder order = operand.format.order; order != rgba_order)
-    for (std::size_t i = 0; i < block.count; i += reg::width)
-      reg::store(words + i, reg::reorder_bytes(reg::load(words + i), order));
-  float* out = floats_to_write(operand, block.start);
-  if (operand.stride != 4) return copy_strided(words, 4, out, operand.stride, 4, block.count);
-  for_each_vector<1>(block.count, [&](auto vector) { vector.store(out, Lanes<1>::load(words + vector.index)); });
+LISSOM_KERNEL void store_words(const float* words, const Operand& operand, Block block) {
+  const Members out = output_members(operand).from(block.start);
+  const auto store = [=, order = operand.format.order](auto access) {
+    const reg::Floats rgba = reg::load(words + access.first);
+    access.store(out, register_of(order == rgba_order ? rgba : reg::reorder_bytes(rgba, order)));
+  };
+  if (out.is_array())
+    for_each_once<ContiguousAccess>(block.count, store);
+  else
+    for_each_once<StridedAccess>(block.count, store);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -1,4 +1,4 @@
-// A value's way through an output's own ends and scale, in registers.
+// Blending between two ends, in registers.
 #pragma once
 
 #include "batch/kernels/access.hpp"
@@ -30,14 +30,6 @@ template <class V> LISSOM_INLINE V lerp_ends(Two<V> ends, bool is_stepped, V wei
   V y = weight;
   lerp_with_care(passed_ends, is_stepped, y);
   return y;
-}
-
-/// For a number whose ends and scale are floats.
-template <class Access, class V>
-LISSOM_INLINE V varied(const Source& source, const Destination& output, const Access& access, V y) {
-  if (output.steps.has_ends) [[unlikely]]
-    y = lerp_ends(access.load(input_members(output.from), input_members(output.to)), source.is_stepped, y);
-  return output.steps.has_scale ? y * access.load(input_members(output.scale)) : y;
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -6,7 +6,7 @@ namespace {
 
 /// Packed operands need no scratch, and so no blocks.
 template <class Body> LISSOM_INLINE void for_each_span(std::size_t count, bool all_packed, const Body& body) {
-  const std::size_t span = all_packed ? count : block_size;
+  const std::size_t span = all_packed ? count : half_block_size;
   for (std::size_t start = 0; start < count; start += span) body(Block{start, math::lesser(count - start, span)});
 }
 
@@ -143,7 +143,7 @@ LISSOM_INLINE const float* read_if(bool wanted, const Operand* operand, Block bl
 
 LISSOM_KERNEL void follow_job(const FollowJob& job) {
   using Kind = FollowJob::Kind;
-  Scratch<4> scratch;
+  Scratch<4, half_block_size> scratch;
   const Targets& targets = *job.targets;
   const auto follow_block = [&](Block block) {
     update(*job.values, block, scratch.plane(0), [&](float* values) {
@@ -167,7 +167,7 @@ LISSOM_KERNEL void follow_job(const FollowJob& job) {
 
 LISSOM_KERNEL void spring_job(const SpringJob& job) {
   using Kind = SpringJob::Kind;
-  Scratch<6> scratch;
+  Scratch<6, half_block_size> scratch;
   const Targets& targets = *job.targets;
   const bool each = job.kind == Kind::springs;
   const auto pull_sprung = targets.move ? (each ? pull_all<true, Kind::springs> : pull_all<true, Kind::one_spring>)

@@ -101,28 +101,26 @@ LISSOM_KERNEL void scatter_converted(float* scratch, const Operand& operand, Blo
 
 LISSOM_KERNEL void gather_doubles(const Operand& operand, Block block, float* scratch) {
   const char* first = address_of(operand, block.start);
+  const auto at = [first](std::size_t offset) {
+    double value = 0;
+    std::memcpy(&value, first + offset, sizeof value);
+    return value;
+  };
   const auto convert = [&](std::size_t stride) {
-    const auto at = [&](std::size_t i) {
-      double value = 0;
-      std::memcpy(&value, first + i * stride, sizeof value);
-      return value;
-    };
     // Guarding each number against overflow takes far longer than looking through them first.
     constexpr std::uint64_t sign = math::Layout<double>::sign;
     constexpr std::uint64_t way_to_sign = sign - 1 - std::bit_cast<std::uint64_t>(math::largest_float);
     std::uint64_t carries = 0;
-    for (std::size_t i = 0; i < block.count; ++i) carries |= (math::bits_of(at(i)) & ~sign) + way_to_sign;
+    LISSOM_UNROLL_BY_4
+    for (std::size_t i = 0; i < block.count; ++i) carries |= (math::bits_of(at(i * stride)) & ~sign) + way_to_sign;
     if ((carries & sign) != 0) return false;
-    for (std::size_t i = 0; i < block.count; ++i) scratch[i] = static_cast<float>(at(i));
+    LISSOM_UNROLL_BY_4
+    for (std::size_t i = 0; i < block.count; ++i) scratch[i] = static_cast<float>(at(i * stride));
     return true;
   };
   // The compiler vectorizes the loops whose stride it knows.
   if (operand.stride == sizeof(double) ? convert(sizeof(double)) : convert(operand.stride)) return;
-  for (std::size_t i = 0; i < block.count; ++i) {
-    double value = 0;
-    std::memcpy(&value, first + i * operand.stride, sizeof value);
-    scratch[i] = math::to_float(value);
-  }
+  for (std::size_t i = 0; i < block.count; ++i) scratch[i] = math::to_float(at(i * operand.stride));
 }
 
 LISSOM_INLINE void repeat(const float* value, std::size_t channels, Block block, float* scratch) {
@@ -141,7 +139,7 @@ LISSOM_KERNEL void gather(const Operand& operand, Block block, std::size_t chann
   const char* first = address_of(operand, block.start);
   if (format.type == NumberType::float32 && format.channels == 1)
     return gather_words(first, stride, block.count, scratch);
-  Lanes<1>(0).store(scratch + Block{0, block.count * format.channels}.padded() - reg::width);
+  pad_with_zeros(scratch, block.count * format.channels);
   if (format.type == NumberType::float64) return gather_doubles(operand, block, scratch);
   const std::size_t bytes = format.channels * sizeof(float);
   if (format.type == NumberType::float32)

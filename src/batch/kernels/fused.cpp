@@ -1,205 +1,118 @@
 // The quick way through a pass, for outputs that go from a table straight to memory.
 //
-// Where a table can be picked in registers, a few registers of elements at a time go through every track, so that the
-// moves to and from structs overlap the arithmetic. Other tables are read from their records, a track at a time.
-#include "batch/kernels/columns.hpp"
-#include "batch/kernels/ends.hpp"
-#include "batch/kernels/life.hpp"
+// It takes a block at a time. One short loop finds t, and then each output gets a loop that is made for its size of
+// table. That beats one loop over all outputs, which would have to make the same decisions for every register.
+#include "batch/kernels/colors.hpp"
+#include "batch/kernels/numbers.hpp"
 #include "batch/kernels/prefetch.hpp"
-#include "batch/kernels/records.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
 using Route = Destination::Route;
 
-template <class V> LISSOM_INLINE V in_order(V words, ChannelOrder order) {
-  if (order != rgba_order) [[unlikely]]
-    for (reg::Floats& each : words.at) each = reg::reorder_bytes(each, order);
-  return words;
+LISSOM_INLINE bool is_bundled(const Source& source) { return source.bundle != nullptr && reads(*source.bundle); }
+
+/// For a direct output that is not the last.
+LISSOM_INLINE bool has_neighbor(const Source* source, const Destination* output) {
+  return output_members(output[0].out).is_followed_by(output_members(output[1].out)) && !output[0].steps.has_scale &&
+         output[1].route == Route::member_numbers && !is_bundled(source[1]);
 }
 
-/// Takes a color's planes, and makes records of them, or else bytes in each register.
-template <class V> struct ColorSink {
-  bool packs;
-  QuadsOf<V> made;
-
-  LISSOM_INLINE void take(std::size_t k, const reg::Quads& planes) {
-    made.at[k] = packs ? in_each_plane(reg::pack_planes(planes)) : reg::transpose(planes);
-  }
-};
-
-/// Whether an output and the next are neighboring members of four bytes, which can be stored together.
-[[maybe_unused]] LISSOM_INLINE bool pairs_with(const Destination& output, const Destination& next) {
-  return output_members(output.out).is_followed_by(output_members(next.out)) && next.route != Route::vectors;
-}
-
-template <int Most, class Access>
-LISSOM_INLINE void write_picked(const Pass& pass, const Access& access, typename Access::V t) {
-  using V = typename Access::V;
+/// Calls `prepare()` before each loop. It leaves staged outputs alone. The first track of a bundle runs all of them.
+template <class Prepare>
+LISSOM_INLINE void write_outputs(const Pass& pass, Block block, const float* t, float* spare, const Prepare& prepare) {
   const Source* source = pass.sources;
-  const Destination* const end = pass.outputs + pass.output_count;
-  [[maybe_unused]] const Destination* waiting = nullptr; // An output that is to be stored along with the next,
-  [[maybe_unused]] V waiting_words = 0;                  // and its values.
-  for (const Destination* output = pass.outputs; output != end; ++output, ++source) {
-    V words;
-    if (output->route == Route::numbers) {
-      words = varied(*source, *output, access, numbers_at<Most>(*source->tables[0], t));
-    } else {
-      ColorSink<V> sink;
-      sink.packs = output->route == Route::bytes;
-      planes_at<Most>(sink.packs ? *source->bytes : *source->tables[0], t, sink);
-      if (!sink.packs) {
-        access.store(output->out, sink.made);
-        continue;
+  const Destination* const last = pass.outputs + pass.output_count - 1;
+  LISSOM_ASSUME(pass.outputs <= last);
+  for (const Destination* output = pass.outputs; output <= last; ++output) {
+    prepare();
+    if (is_bundled(*source)) [[unlikely]] {
+      if (source == pass.sources + source->bundle->tracks[0])
+        write_bundle(pass, *source->bundle, block.start, block.count, t, spare);
+    } else if (is_direct(*output, block.count)) [[likely]] {
+      float* before = nullptr;
+      if (stores_neighbors && output->route == Route::member_numbers && output < last && has_neighbor(source, output)) {
+        before = spare;
+        read_numbers(*source->tables[0], t, block.count, before);
+        ++source;
+        ++output;
+        prepare();
       }
-      for (std::size_t k = 0; k < V::registers; ++k) words.at[k] = sink.made.at[k].at[0];
-      words = in_order(words, output->out.format.order);
+      const Table& table = *source->tables[0];
+      kernel_for(table, output->route)(table, t, block.start, block.count, output, before);
+    } else if (output->route == Route::bytes) [[likely]] {
+      write_bytes(*source, output->out, block.start, block.count, t, spare);
+    } else if (output->route == Route::vectors) {
+      write_vectors(*source->tables[0], output->out, block.start, block.count, t, spare);
+    } else if (takes_numbers(*output)) {
+      read_numbers(*source->tables[0], t, block.count, spare);
+      store_numbers(*source, *output, block.start, block.count, spare);
     }
-    if constexpr (requires { access.store(Members{}, words, words); }) {
-      if (waiting != nullptr) {
-        access.store(output_members(waiting->out), waiting_words, words);
-        waiting = nullptr;
-        continue;
-      }
-      if (output + 1 != end && pairs_with(*output, output[1])) {
-        waiting = output;
-        waiting_words = words;
-        continue;
-      }
-    }
-    access.store(output_members(output->out), words);
+    ++source;
   }
 }
 
-/// Structs are taken fewer at a time, so that they are still in the cache when they are written.
-constexpr std::size_t struct_block = 64;
-
-/// The t of a block's elements, in scratch. If it is not yet known, the pass's times are simple.
-struct BlockTimes {
-  float* t;
-  bool is_known;
-};
-
-/// Runs a block of at least one Access. If that does not divide it, the last one steps back over some elements and runs
-/// them again, which is quicker than a LastAccess.
-///
-/// The block's t is found first, in a loop of its own. Were the tracks to wait on each division, the processor could
-/// not look far enough ahead to stay busy.
-template <class Access, int Most = picked_depth>
-LISSOM_KERNEL void run_whole(const Pass& pass, std::size_t start, std::size_t count, BlockTimes times) {
-  using V = typename Access::V;
-  const auto access_at = [=](std::size_t i) { return Access{start + math::lesser(i, count - V::width)}; };
-  if (!times.is_known)
-    for (std::size_t i = 0; i < count; i += V::width) time_at(*pass.times, access_at(i)).store(times.t + i);
-  const bool prefetches = Access::is_strided && needs_prefetch(pass);
-  for (std::size_t i = 0; i < count; i += V::width) {
-    if (prefetches) prefetch_after(pass, start + i, V::width);
-    write_picked<Most>(pass, access_at(i), V::load(times.t + i));
+/// Calls `body(block)` for blocks of `size`, after a first one of `head` if that is not 0.
+template <class Body>
+LISSOM_INLINE void for_each_block_after(std::size_t head, std::size_t size, std::size_t count, const Body& body) {
+  Block block{0, head > 0 ? head : math::lesser(count, size)};
+  while (block.count > 0) {
+    body(block);
+    block.start += block.count;
+    block.count = math::lesser(count - block.start, size);
   }
 }
 
-template <class Access>
-LISSOM_KERNEL void run_last(const Pass& pass, std::size_t first, std::size_t count, BlockTimes times) {
-  const LastAccess<Access> access{first, count};
-  write_picked<picked_depth>(pass, access, times.is_known ? Lanes<1>::load(times.t) : time_at(*pass.times, access));
-}
-
-/// Whether an element can be run twice.
-[[maybe_unused]] LISSOM_INLINE bool keeps_its_inputs(const Pass& pass) {
-  for (const Destination* output = pass.outputs; output != pass.outputs + pass.output_count; ++output) {
-    const void* out = output->out.data;
-    if (output->steps.has_scale && output->scale.data == out) return false;
-    if (output->steps.has_ends && (output->from.data == out || output->to.data == out)) return false;
-  }
-  return true;
-}
-
-template <class Access> LISSOM_INLINE void run_picked(const Pass& pass, Block block, BlockTimes times) {
-  if constexpr (picked_depth >= 0) {
-    const Block rest = rest_of<Access>(block);
-    const std::size_t whole = block.count - rest.count;
-    if (rest.count == 0 || (whole > 0 && !times.is_known && keeps_its_inputs(pass)))
-      return run_whole<Access>(pass, block.start, block.count, times);
-    if (whole > 0) run_whole<Access>(pass, block.start, whole, times);
-    for_each_last<Access>(rest, [&](LastAccess<Access> last) {
-      run_last<Access>(pass, last.first, last.count, {times.t + (last.first - block.start), times.is_known});
-    });
-  }
-}
-
-/// For record_block_size elements at most.
-template <class Access>
-LISSOM_KERNEL void run_one_by_one(const Pass& pass, std::size_t start, std::size_t count, BlockTimes times) {
-  if (!times.is_known) find_simple_times(*pass.times, start, count, times.t);
-  const bool prefetches = Access::is_strided && needs_prefetch(pass);
-  for (std::size_t i = 0; i < pass.output_count; ++i) {
-    if (prefetches) { // A share for each track, because the processor can wait on only so many lines.
-      const std::size_t share = (count + pass.output_count - 1) / pass.output_count;
-      prefetch_after(pass, start + i * share, share);
-    }
-    const Source& source = pass.sources[i];
-    const Destination& output = pass.outputs[i];
-    if (picked_depth >= 0 && depth_for(source, output) <= picked_depth)
-      run_picked<Access>({pass.times, &source, &output, 1}, {start, count}, {times.t, true});
-    else if (output.route == Route::numbers)
-      write_numbers(source, output, start, count, times.t);
-    else if (output.route == Route::vectors)
-      write_vectors(source, output, start, count, times.t);
-    else if (source.palette.colors != nullptr)
-      write_from_palette(source, output, start, count, times.t);
-    else
-      write_bytes(source, output, start, count, times.t);
-  }
-}
-
-template <class Access> LISSOM_INLINE void run_block(const Pass& pass, Block block, BlockTimes times) {
-  if (picked_depth >= 0 && pass.depth <= picked_depth) return run_picked<Access>(pass, block, times);
-  const std::size_t step = Access::is_strided && needs_prefetch(pass) ? record_block_size / 2 : record_block_size;
-  for (std::size_t done = 0; done < block.count; done += step) {
-    const std::size_t count = math::lesser(block.count - done, step);
-    run_one_by_one<Access>(pass, block.start + done, count, {times.t + done, times.is_known});
-  }
-}
-
-/// Long passes over small tables gain from twice as many lanes at a time, where there are registers for them.
-template <class Access> constexpr bool has_long_form = Access::is_strided ? reg::width == 16 : reg::width >= 8;
-template <class Access>
-using LongAccess = std::conditional_t<Access::is_strided, StridedAccessOf<2>, ContiguousAccessOf<4>>;
-
-template <class Access> LISSOM_KERNEL void run_blocks(const Pass& pass, float* t) {
+/// Before each output, it asks for a share of the structs three blocks on.
+LISSOM_KERNEL void run_with_prefetch(const Pass& pass, float* t, float* spare) {
   const Operand& first = pass.outputs->out;
-  const std::size_t step = Access::is_strided ? struct_block : block_size;
-  std::size_t start = first.stride == sizeof(float) ? floats_before_line(first.data, first.count) : 0;
-  if (start > 0) run_block<Access>(pass, {0, start}, {t, false});
-  if constexpr (has_long_form<Access>)
-    if (pass.depth <= least_picked_depth && first.stride < large_struct)
-      for (; start + step <= first.count; start += step)
-        run_whole<LongAccess<Access>, least_picked_depth>(pass, start, step, {t, false});
-  for (; start < first.count; start += step)
-    run_block<Access>(pass, {start, math::lesser(first.count - start, step)}, {t, false});
+  const std::size_t size = prefetch_block_for(first.stride);
+  const std::size_t share = (size + pass.output_count - 1) / pass.output_count;
+  for_each_block_after(0, size, first.count, [&](Block block) {
+    find_simple_times(*pass.times, block.start, block.count, t);
+    std::size_t asked = block.start + 3 * size;
+    write_outputs(pass, block, t, spare, [&] {
+      prefetch_structs(pass, asked, share);
+      asked += share;
+    });
+  });
 }
 
-/// A small emitter skips the loop over blocks.
-template <class Access> LISSOM_INLINE void run_pass(const Pass& pass) {
+constexpr std::size_t least_block = 64;
+
+/// Large structs are taken fewer at a time, so that they are still in the first cache when they are written.
+LISSOM_INLINE std::size_t block_size_for(std::size_t stride) {
+  if (stride < large_struct) return block_size;
+  return stride < 2 * large_struct ? half_block_size : least_block;
+}
+
+LISSOM_KERNEL void run_blocks(const Pass& pass) {
   Scratch t;
-  const std::size_t count = pass.outputs->out.count;
-  if (count <= struct_block)
-    run_block<Access>(pass, {0, count}, {t, false});
-  else
-    run_blocks<Access>(pass, t);
+  Scratch<2> spare;
+  if (needs_prefetch(pass)) return run_with_prefetch(pass, t, spare);
+  const Operand& first = pass.outputs->out;
+  const std::size_t head = first.stride == sizeof(float) ? floats_before_line(first.data, first.count) : 0;
+  for_each_block_after(head, block_size_for(first.stride), first.count, [&](Block block) {
+    find_simple_times(*pass.times, block.start, block.count, t);
+    fused_block(pass, block.start, block.count, t, spare);
+  });
 }
 
 } // namespace
 
-LISSOM_KERNEL void contiguous_pass(const Pass& pass) { run_pass<ContiguousAccess>(pass); }
+LISSOM_KERNEL void fused_block(const Pass& pass, std::size_t start, std::size_t count, const float* t, float* spare) {
+  write_outputs(pass, {start, count}, t, spare, [] {});
+}
 
-LISSOM_KERNEL void strided_pass(const Pass& pass) { run_pass<StridedAccess>(pass); }
-
-LISSOM_KERNEL void fused_block(const Pass& pass, std::size_t start, std::size_t count, float* t) {
-  for (std::size_t i = 0; i < pass.output_count; ++i)
-    if (!pass.outputs[i].operands.are_contiguous) return run_block<StridedAccess>(pass, {start, count}, {t, true});
-  run_block<ContiguousAccess>(pass, {start, count}, {t, true});
+LISSOM_KERNEL void fused_pass(const Pass& pass) {
+  const std::size_t count = pass.outputs->out.count;
+  if (count < reg::width || count > least_block) return run_blocks(pass);
+  // A small emitter skips the loop over blocks.
+  alignas(reg::Floats) float t[least_block];
+  alignas(reg::Floats) float spare[2 * block_size];
+  find_simple_times(*pass.times, 0, count, t);
+  write_outputs(pass, {0, count}, t, spare, [] {});
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

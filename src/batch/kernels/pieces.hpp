@@ -5,19 +5,16 @@
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 
-/// The depth of the largest table that has columns.
-inline constexpr int register_depth = 5;
-/// Stands for all greater depths.
-inline constexpr int deep = 6;
-
-/// Up to four pieces of a track are told apart by comparing t with each start, which is the top of the tree.
-inline constexpr int counted_depth = 2;
-
 /// Tracks of up to this depth are read from their columns, and others from their records.
 inline constexpr int picked_depth = LISSOM_LEVEL == LISSOM_AVX512 ? 5
                                     : LISSOM_LEVEL == LISSOM_AVX2 ? 4
                                     : LISSOM_LEVEL == LISSOM_NEON ? 3
                                                                   : -1;
+/// The same for tables of four channels, which need more picks.
+inline constexpr int picked_color_depth = LISSOM_LEVEL == LISSOM_AVX2 ? 3 : picked_depth;
+
+/// Up to four pieces are told apart by comparing t with each start. That stands for the top of the tree.
+inline constexpr int counted_depth = 2;
 
 /// Where each lane's t lies in a table.
 template <class V> struct Spot {
@@ -107,19 +104,13 @@ LISSOM_INLINE void store_offsets(std::uint32_t* to, reg::Ints offsets) {
   reg::store(reinterpret_cast<float*>(to), reg::as_floats(offsets));
 }
 
-/// The table has at least `Least` terms.
-template <int Size, int Least, class V> LISSOM_INLINE V sum_columns(const Table& table, const Spot<V>& spot) {
-  const float* columns = table.columns;
-  V sum;
-  if (Least > 1 && table.terms == Least) [[likely]] {
-    sum = spot.template pick<Size>(columns + std::ptrdiff_t{Least - 1} * register_pieces);
-  } else {
-    sum = spot.template pick<Size>(columns + std::ptrdiff_t{table.terms - 1} * register_pieces);
-    for (std::ptrdiff_t term = table.terms - 2; term >= Least - 1; --term)
-      sum = math::mul_add(sum, spot.x, spot.template pick<Size>(columns + term * register_pieces));
+template <int Size, class V> LISSOM_INLINE V sum_columns(const float* columns, int terms, const Spot<V>& spot) {
+  const float* row = columns + std::ptrdiff_t{terms - 1} * register_pieces;
+  V sum = spot.template pick<Size>(row);
+  while (row != columns) {
+    row -= register_pieces;
+    sum = math::mul_add(sum, spot.x, spot.template pick<Size>(row));
   }
-  for (std::ptrdiff_t term = Least - 2; term >= 0; --term)
-    sum = math::mul_add(sum, spot.x, spot.template pick<Size>(columns + term * register_pieces));
   return sum;
 }
 
@@ -127,7 +118,7 @@ template <int Depth> inline constexpr bool in_registers = Depth <= register_dept
 
 template <int Depth, class V> LISSOM_INLINE V sum_curve(const Table& table, const Spot<V>& spot) {
   if constexpr (in_registers<Depth>) {
-    return sum_columns<1 << Depth, 1>(table, spot);
+    return sum_columns<1 << Depth>(table.columns, table.terms, spot);
   } else {
     std::uint32_t offsets[V::width];
     const reg::Floats stride(static_cast<float>(table.stride()));
@@ -135,18 +126,6 @@ template <int Depth, class V> LISSOM_INLINE V sum_curve(const Table& table, cons
       store_offsets(offsets + k * reg::width, reg::to_ints(reg::to_floats(spot.piece[k]) * stride));
     return sum_records(table.records, table.terms, offsets, spot.x);
   }
-}
-
-/// A track's pieces hold for t under 1.
-template <class V> LISSOM_INLINE V with_last(V t, V y, V last) { return math::select(t < V(1), y, last); }
-
-/// Sums four channels, as planes or as records: whichever `term_at(term)` gives, and x is.
-template <class TermAt> LISSOM_INLINE reg::Quads sum_quads(const TermAt& term_at, int terms, const reg::Quads& x) {
-  if (terms == 2) [[likely]]
-    return quads_of(math::mul_add(lanes_of(term_at(1)), lanes_of(x), lanes_of(term_at(0))));
-  Lanes<4> sum = lanes_of(term_at(terms - 1));
-  for (int term = terms - 2; term >= 0; --term) sum = math::mul_add(sum, lanes_of(x), lanes_of(term_at(term)));
-  return quads_of(sum);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

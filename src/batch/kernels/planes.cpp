@@ -1,36 +1,12 @@
 // Colors with steps of their own: ends, a blend of two gradients, a tint or premultiplication. They go through those
 // as a plane for each channel. Vectors from a table come this way too, as colors with channels to spare.
-#include "batch/kernels/columns.hpp"
+#include "batch/kernels/colors.hpp"
 #include "batch/kernels/ends.hpp"
-#include "batch/kernels/records.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
 
 using Four = Lanes<4>;
-
-struct PlaneSink {
-  float* first;
-
-  LISSOM_INLINE void take(std::size_t k, const reg::Quads& planes) const {
-    store_planes(first + k * reg::width, planes);
-  }
-};
-
-LISSOM_KERNEL void sample_planes(const Table& shared, const float* t, std::size_t count, float* planes) {
-  if constexpr (picked_depth >= 0) {
-    const Table table = shared; // Stores cannot change a copy.
-    if (table.depth <= picked_depth) {
-      for (std::size_t i = 0; i < count; i += reg::width) {
-        PlaneSink sink{planes + i};
-        planes_at<picked_depth>(table, Lanes<1>::load(t + i), sink);
-      }
-      return;
-    }
-  }
-  for_each_block<record_block_size>(
-      count, [&](Block part) { read_planes(shared, t + part.start, part.count, planes + part.start); });
-}
 
 LISSOM_INLINE Four unpack(reg::Floats words, ChannelOrder places, float divisor) {
   const auto channel = [&](int k) {
@@ -39,6 +15,17 @@ LISSOM_INLINE Four unpack(reg::Floats words, ChannelOrder places, float divisor)
   };
   const Four bytes = lanes_of({{channel(0), channel(1), channel(2), channel(3)}});
   return divisor == 1 ? bytes : bytes / Four(divisor);
+}
+
+LISSOM_INLINE Four weights_at(const float* weights, std::size_t index, std::size_t count) {
+  return lanes_of(in_each_plane(TailVector{index, count - index}.load(weights).at[0]));
+}
+
+LISSOM_KERNEL void blend_planes(float* planes, const float* others, const float* weights, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += reg::width) {
+    Two<Four> ends{lanes_of(load_planes(planes + i)), lanes_of(load_planes(others + i))};
+    store_planes(planes + i, quads_of(lerp_ends(ends, false, weights_at(weights, i, count))));
+  }
 }
 
 /// What an operand does to the planes.
@@ -52,14 +39,12 @@ public:
       : block_(block), stay_whole_(stay_whole), planes_(scratch), spare_(scratch + 4 * plane_size) {}
 
   LISSOM_INLINE void sample(const Source& source, const Destination& output, const float* t) const {
-    sample_planes(*source.tables[0], t, block_.count, planes_);
+    read_planes(*source.tables[0], t, block_.count, planes_);
     if (!source.shape.is_pair()) return;
     // A pair's parts are half as long, so the second gradient goes in the far half of each plane.
     float* others = planes_ + plane_size / 2;
-    sample_planes(*source.tables[1], t, block_.count, others);
-    const float* factors = read(output.factor, block_, spare_);
-    for (std::size_t k = 0; k < 4 * plane_size; k += plane_size)
-      lerp_floats(planes_ + k, others + k, factors, planes_ + k, block_.count);
+    read_planes(*source.tables[1], t, block_.count, others);
+    blend_planes(planes_, others, read(output.factor, block_, spare_), block_.count);
   }
 
   /// `weights` is for Use::blend.
@@ -73,7 +58,7 @@ public:
         if (use == Use::multiply) color *= lanes_of(load_planes(planes + i));
         if (use == Use::blend) {
           Two<Four> ends{lanes_of(load_planes(planes + i)), color};
-          Four weight = lanes_of(in_each_plane(TailVector{i, count - i}.load(weights).at[0]));
+          Four weight = weights_at(weights, i, count);
           color = are_bytes ? math::lerp<Four, math::Sizes::none_huge>(ends.first, ends.second, weight)
                             : lerp_ends(ends, false, weight);
         }
@@ -113,7 +98,8 @@ public:
 
   LISSOM_INLINE void store_bytes(const Operand& out) const {
     const ByteRounding rounding = stay_whole_ ? from_byte_scale : from_unit_scale;
-    const bool is_direct = out.is_contiguous() && out.format.order == rgba_order && block_.count == block_.padded();
+    const bool is_direct =
+        output_members(out).is_array() && out.format.order == rgba_order && block_.count == block_.padded();
     float* words = is_direct ? floats_to_write(out, block_.start) : spare_;
     const float* planes = planes_;
     const std::size_t count = block_.count;
@@ -143,7 +129,7 @@ public:
 private:
   [[nodiscard]] LISSOM_INLINE const float* read_words(const Operand& bytes) const {
     const char* first = address_of(bytes, block_.start);
-    if (bytes.is_contiguous()) return reinterpret_cast<const float*>(first);
+    if (output_members(bytes).is_array()) return reinterpret_cast<const float*>(first);
     gather_words(first, bytes.stride, block_.count, spare_);
     return spare_;
   }

@@ -1,7 +1,6 @@
 // A pass that the fused loop cannot run alone. It goes a block at a time: t is found once, and each output's values go
 // through its steps while the block is in the cache.
-#include "batch/kernels/columns.hpp"
-#include "batch/kernels/records.hpp"
+#include "batch/kernels/numbers.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
 namespace {
@@ -10,26 +9,18 @@ LISSOM_KERNEL void copy_floats(const float* from, float* to, std::size_t count) 
   for_each_vector<short_unroll>(count, [&](auto vector) { vector.store(to, vector.load(from)); });
 }
 
-/// `t` is as for fused_block.
-LISSOM_KERNEL void sample_numbers(const Table& table, const float* t, float* out, std::size_t count) {
-  if constexpr (picked_depth >= 0)
-    if (table.depth <= picked_depth)
-      return for_each_vector<1>(count, [&](auto vector) {
-        vector.store(out, numbers_at<picked_depth>(table, Lanes<1>::load(t + vector.index)));
-      });
-  for_each_block<record_block_size>(count, [&](Block part) {
-    read_numbers(table, t + part.start, part.count, array_members(out + part.start), nullptr);
-  });
+LISSOM_KERNEL void clamp_times(const float* from, float* t, std::size_t count) {
+  for_each_vector<short_unroll>(count,
+                                [=](auto vector) { math::clamp_unit(vector.load(from)).store(t + vector.index); });
 }
 
 LISSOM_INLINE bool needs_wide_times(CurveRef curve, const Times& times) {
   return times.is_wide() && curve.bare_table() != nullptr && curve.bare_table()->needs_wide_time;
 }
 
-/// As find_times, with no call for a t that is given.
-LISSOM_INLINE const float* find_any_times(const Times& times, Block block, float* t, float* spare) {
-  if (times.kind == Times::Kind::plain && !times.is_changed()) return read(times.first, block, t);
-  return find_times(times, block.start, block.count, t, spare);
+/// Whether finding t may use the second plane of its spare scratch.
+LISSOM_INLINE bool needs_spare(const Times& times) {
+  return times.is_range() || (times.kind != Times::Kind::plain && !times.operands.are_floats);
 }
 
 /// Whether an output is of colors that need more than a blend of floats.
@@ -58,42 +49,35 @@ class Stages {
 public:
   /// One output may turn its t into its weights. Several share it, and each half of the scratch serves one purpose.
   LISSOM_INLINE explicit Stages(const Pass& pass)
-      : pass_(pass), block_size_(pass.output_count == 1 ? block_size : half_block_size),
+      : pass_(pass), find_times_(time_kernel_for(*pass.times)),
+        block_size_(pass.output_count == 1 ? block_size : half_block_size),
         weights_(times_.at + block_size - block_size_) {}
 
   LISSOM_INLINE void run() {
     const std::size_t count = pass_.outputs->out.count;
+    bool has_fused_outputs = false;
+    for (std::size_t i = 0; i < pass_.output_count; ++i) has_fused_outputs = has_fused_outputs || is_fused(i);
     for (std::size_t start = 0; start < count; start += block_size_) {
       const Block block{start, math::lesser(count - start, block_size_)};
       const float* t = times_of(*pass_.times, *pass_.sources, block, times_);
-      std::size_t i = 0;
-      do {
-        const Source& source = pass_.sources[i];
-        if (source.kind == Source::Kind::tables && pass_.outputs[i].route != Destination::Route::staged)
-          i += write_fused(i, block);
-        else
-          write_output(source, pass_.outputs[i++], block, t);
-      } while (i < pass_.output_count);
+      if (has_fused_outputs) fused_block(pass_, block.start, block.count, t, take_spare());
+      for (std::size_t i = 0; i < pass_.output_count; ++i)
+        if (!is_fused(i)) write_output(pass_.sources[i], pass_.outputs[i], block, t);
     }
   }
 
 private:
-  /// Runs as many fused outputs as follow each other, and gives their count.
-  LISSOM_INLINE std::size_t write_fused(std::size_t first, Block block) {
-    Pass fused{pass_.times, pass_.sources + first, pass_.outputs + first, 0};
-    for (std::size_t i = first; i < pass_.output_count && pass_.outputs[i].route != Destination::Route::staged; ++i) {
-      fused.depth = math::greater(fused.depth, depth_for(pass_.sources[i], pass_.outputs[i]));
-      ++fused.output_count;
-    }
-    fused_block(fused, block.start, block.count, times_);
-    return fused.output_count;
+  [[nodiscard]] LISSOM_INLINE bool is_fused(std::size_t output) const {
+    return pass_.sources[output].kind == Source::Kind::tables &&
+           pass_.outputs[output].route != Destination::Route::staged;
   }
 
   /// Tables take a t that is clamped, and in scratch. That also keeps it from an output that overwrites the caller's.
   LISSOM_INLINE const float* times_of(const Times& times, const Source& source, Block block, float* scratch) {
-    const float* t = find_any_times(times, block, scratch, times.is_range() ? take_spare() : values());
+    TimeKernel* find = &times == pass_.times ? find_times_ : time_kernel_for(times);
+    const float* t = find(times, block.start, block.count, scratch, needs_spare(times) ? take_spare() : values());
     if (source.kind != Source::Kind::tables || times.is_life()) return t;
-    clamp_times(t, block.count, scratch);
+    clamp_times(t, scratch, block.count);
     return scratch;
   }
 
@@ -104,7 +88,9 @@ private:
     if (source.shape.channels > 1) return write_planes(source, output, block.start, block.count, t, take_spare());
 
     const bool is_bare = output.is_bare();
-    const bool is_direct = is_bare && output.out.is_packed();
+    // A table fills whole registers.
+    const bool is_direct =
+        is_bare && output.out.is_packed() && (source.kind != Source::Kind::tables || block.count == block.padded());
     float* weights = is_direct ? floats_to_write(output.out, block.start) : weights_;
     if (source.kind != Source::Kind::times) {
       sample(source, output, times, block, t, weights);
@@ -123,7 +109,7 @@ private:
 
   LISSOM_INLINE static void sample_one(const Source& source, std::size_t which, const Times& times, Block block,
                                        const float* t, float* out) {
-    if (source.kind == Source::Kind::tables) return sample_numbers(*source.tables[which], t, out, block.count);
+    if (source.kind == Source::Kind::tables) return read_numbers(*source.tables[which], t, block.count, out);
     const CurveRef curve = source.curves[which];
     if (needs_wide_times(curve, times)) [[unlikely]]
       return source.kernels->ease_at_wide_times(curve, times, block.start, block.count, out);
@@ -193,6 +179,7 @@ private:
   const Destination* ends_of_ = nullptr; // The output whose ends are in the scratch.
   LerpKernel lerp_ = nullptr;            // The one for those ends.
   const Pass& pass_;
+  TimeKernel* find_times_;
   std::size_t block_size_;
   float* weights_; // An output's own t, and then a curve's values.
 };
@@ -219,9 +206,10 @@ LISSOM_KERNEL void run_plain_curve(const Pass& pass) {
   const bool has_ends = output.steps.has_ends;
   const CurveRef curve = source.kind == Source::Kind::curves ? *source.curves : CurveRef{};
   const EaseKernel ease = source.kind == Source::Kind::curves ? source.kernels->kernel_for(curve) : nullptr;
+  TimeKernel* find_times = time_kernel_for(*pass.times);
   Scratch<3> scratch;
   for_each_block(output.out.count, [&](Block block) {
-    const float* t = find_any_times(*pass.times, block, scratch, scratch.plane(1));
+    const float* t = find_times(*pass.times, block.start, block.count, scratch, scratch.plane(1));
     write(output.out, block, scratch, [&](float* out) {
       float* weights = has_ends ? scratch.at : out;
       // From scratch to scratch a kernel takes the padding along, which spares it a tail. A user's callable must not.

@@ -4,19 +4,19 @@
 // one can run on whole registers; only the stages that touch the caller's memory handle a short end.
 #pragma once
 
-#include <lissom/core/detail/lanes.hpp>
-
-#include "batch/kernels.hpp"
+#include "batch/kernels/members.hpp"
 
 /// Everything that a kernel calls is inlined into it: for speed, and so that no shared inline function is left
 /// behind, compiled with this level's instructions, for the linker to pick.
 #define LISSOM_KERNEL LISSOM_FLATTEN LISSOM_NOINLINE
 
-/// For a loop over registers whose body is too long for the compiler to unroll unasked.
+/// For loops that the compiler does not unroll unasked: over a few registers, and over a block.
 #ifdef __GNUC__
-#define LISSOM_UNROLL _Pragma("GCC unroll 8")
+#define LISSOM_UNROLL _Pragma("GCC unroll 16")
+#define LISSOM_UNROLL_BY_4 _Pragma("GCC unroll 4")
 #else
 #define LISSOM_UNROLL
+#define LISSOM_UNROLL_BY_4
 #endif
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
@@ -44,11 +44,11 @@ LISSOM_INLINE reg::Quads ready_for_bytes(const reg::Quads& channels, ByteRoundin
 }
 
 /// An array of one block for each plane.
-template <std::size_t Planes = 1> struct alignas(64) Scratch {
-  float at[Planes * block_size];
+template <std::size_t Planes = 1, std::size_t Size = block_size> struct alignas(64) Scratch {
+  float at[Planes * Size];
 
   LISSOM_INLINE operator float*() { return at; }
-  LISSOM_INLINE float* plane(std::size_t index) { return at + index * block_size; }
+  LISSOM_INLINE float* plane(std::size_t index) { return at + index * Size; }
 };
 
 /// The elements of a job that are being worked on.
@@ -58,6 +58,11 @@ struct Block {
 
   [[nodiscard]] LISSOM_INLINE std::size_t padded() const { return (count + reg::width - 1) / reg::width * reg::width; }
 };
+
+/// For scratch whose first `count` floats are about to be written.
+LISSOM_INLINE void pad_with_zeros(float* scratch, std::size_t count) {
+  if constexpr (reg::width > 1) Lanes<1>(0).store(scratch + Block{0, count}.padded() - reg::width);
+}
 
 template <std::size_t Size = block_size, class Body>
 LISSOM_INLINE void for_each_block(std::size_t count, const Body& body) {
@@ -89,7 +94,7 @@ void copy_strided(const void* from, std::size_t from_stride, void* to, std::size
 /// Copies four bytes of each element to scratch.
 void gather_words(const char* place, std::size_t stride, std::size_t count, float* scratch);
 /// Stores the bits of Rgba8s from scratch, in the operand's order.
-void store_words(float* words, const Operand& operand, Block block);
+void store_words(const float* words, const Operand& operand, Block block);
 
 // formats.cpp
 /// Copies a block's values from any layout to packed floats, and converts any format but bytes of a color.
@@ -138,23 +143,27 @@ template <class Fill> LISSOM_INLINE void write(const Operand& operand, Block blo
 }
 
 // times.cpp
-/// Each element's t: in the caller's own array if it is there already, or else in `t`. It is not clamped unless its
-/// kind is. `spare` is two planes of scratch.
-const float* find_times(const Times& times, std::size_t start, std::size_t count, float* t, float* spare);
+/// Gives each element's t: in the caller's own array if it is there already, or else in `t`. It is not clamped unless
+/// its kind is. `spare` is two planes of scratch. It takes start and count apart, because g++ stalls on copying a Block
+/// that it has just stored.
+using TimeKernel = const float*(const Times& times, std::size_t start, std::size_t count, float* t, float* spare);
+TimeKernel* time_kernel_for(const Times& times);
 /// For wide times, and wide_block_size elements at most.
 void find_wide_times(const Times& times, std::size_t start, std::size_t count, double* t);
 
 // life.cpp
-/// For simple times, which it clamps.
-void find_simple_times(const Times& times, std::size_t start, std::size_t count, float* t);
-/// From a clock and a life that are arrays.
-void find_times_of_life(Times::Kind kind, const float* clocks, const float* lives, std::size_t count, float* t);
-/// Into [0, 1], from an array to scratch.
-void clamp_times(const float* from, std::size_t count, float* t);
+/// Finds t in [0, 1], for at least one element, from floats that are not in `t`. A plain time has no lives.
+void find_lives(Times::Kind kind, const Operand& clocks, const Operand& lives, std::size_t start, std::size_t count,
+                float* t);
+
+LISSOM_INLINE void find_simple_times(const Times& times, std::size_t start, std::size_t count, float* t) {
+  find_lives(times.kind, times.first, times.kind == Times::Kind::plain ? times.first : times.second, start, count, t);
+}
 
 // fused.cpp
-/// Runs a pass whose outputs are all fused, on one block. `t` is scratch, and is in [0, 1], padding and all.
-void fused_block(const Pass& pass, std::size_t start, std::size_t count, float* t);
+/// Runs those outputs of a pass over tables that are not staged. `t` is scratch, and is in [0, 1], padding and all.
+/// `spare` is two blocks of scratch.
+void fused_block(const Pass& pass, std::size_t start, std::size_t count, const float* t, float* spare);
 
 // planes.cpp
 /// Runs an output whose values are colors, or come from a table of vectors. `t` is the weights if it has ends, and

@@ -53,8 +53,15 @@ struct Shape {
 /// feel the stores.
 class Destination {
 public:
-  /// The kernels that take a value from a table to memory in one go, or else `staged`.
-  enum class Route : unsigned char { numbers, bytes, vectors, staged };
+  /// The kernels that take a value from a table to memory, or else `staged`.
+  enum class Route : unsigned char {
+    array_numbers,  // Floats with no ends. Any scale is another array,
+    member_numbers, // or has the same stride.
+    other_numbers,
+    bytes,
+    vectors,
+    staged
+  };
   enum class Fault : unsigned char { none, repeated_step, wrong_ends, wrong_scale, wrong_tint };
 
   struct Steps {
@@ -119,26 +126,26 @@ public:
 
   LISSOM_INLINE void add_times(const Times& own) {
     times = own;
-    operands.lengths_agree = operands.lengths_agree && own.operands.fits(out.count);
+    operands.lengths_agree = operands.lengths_agree && own.fits(out.count);
     add(steps.has_times);
   }
   LISSOM_INLINE void add_factor(const Operand& each) {
     factor = each;
-    operands.add(each);
+    operands.add(each, out.count);
     add(steps.has_factor);
   }
   LISSOM_INLINE void add_ends(const Operand& start, const Operand& end) {
     from = start;
     to = end;
-    operands.add(start);
-    operands.add(end);
+    operands.add(start, out.count);
+    operands.add(end, out.count);
     steps.takes_curve = true;
     if (!is_end(start) || !is_end(end)) steps.fault = Fault::wrong_ends;
     add(steps.has_ends);
   }
   LISSOM_INLINE void add_scale(const Operand& by) {
     scale = by;
-    operands.add(by);
+    operands.add(by, out.count);
     if (by.format.channels > 1) steps.takes_curve = true;
     if (channels() == 4 || (by.format.channels != 1 && by.format.channels != channels()))
       steps.fault = Fault::wrong_scale;
@@ -146,7 +153,7 @@ public:
   }
   LISSOM_INLINE void add_tint(const Operand& tint) {
     scale = tint;
-    operands.add(tint);
+    operands.add(tint, out.count);
     if (channels() != 4) steps.fault = Fault::wrong_tint;
     add(steps.has_scale);
   }
@@ -183,6 +190,10 @@ private:
     return end.format.channels == channels() || (end.is_single() && end.format.channels == 1 && channels() < 4);
   }
 
+  [[nodiscard]] LISSOM_INLINE bool has_scale_alongside() const {
+    return !scale.is_single() && scale.stride == out.stride && scale.data != out.data;
+  }
+
   LISSOM_INLINE void add(bool& step) {
     if (step) steps.fault = Fault::repeated_step;
     step = true;
@@ -196,8 +207,12 @@ private:
       route = is_bare() ? Route::bytes : Route::staged;
     else if (channels() > 1)
       route = is_bare() && out.is_floats() ? Route::vectors : Route::staged;
+    else if (!operands.are_floats)
+      route = Route::staged;
+    else if (steps.has_ends || (steps.has_scale && !has_scale_alongside()))
+      route = Route::other_numbers;
     else
-      route = operands.are_floats ? Route::numbers : Route::staged;
+      route = out.stride == sizeof(float) ? Route::array_numbers : Route::member_numbers;
   }
 };
 

@@ -14,29 +14,37 @@ using Outputs = std::span<const Destination>;
 /// Why outputs do not suit the tracks. If it is their lengths, that is reported as misuse first.
 LISSOM_COLD Error find_mismatch(Sources tracks, Outputs outputs);
 
-/// Checks each output against its track, on the way to a plan.
+/// Checks each output against its track, and picks the way through the pass. It is inline because the types of a call
+/// mostly decide both.
 class EffectCall {
 public:
-  LISSOM_INLINE EffectCall(const Times& times, std::size_t count)
-      : plan_(times), count_(count), is_sound_(times.operands.fits(count)) {}
+  LISSOM_INLINE EffectCall(const Times& times, std::size_t count) : count_(count), is_sound_(times.fits(count)) {}
 
   LISSOM_INLINE void add(const Source& track, const Destination& output) {
     is_sound_ = is_sound_ && output.steps.fault == Destination::Fault::none && track.shape == output.shape() &&
-                output.operands.fits(count_);
-    plan_.add(track, output);
+                output.operands.lengths_agree && output.out.count == count_;
+    is_fused_ = is_fused_ && output.route != Destination::Route::staged;
   }
 
+  /// Where the types of a call's outputs rule the stages out, a program does not link them.
   template <bool MayBeStaged = true>
   [[nodiscard]] LISSOM_INLINE Result<void> run(Sources tracks, const Times& times, Outputs outputs) const {
     if (!is_sound_) return find_mismatch(tracks, outputs);
-    plan_.run<MayBeStaged>({&times, tracks.data(), outputs.data(), outputs.size()});
+    const Pass pass{&times, tracks.data(), outputs.data(), outputs.size()};
+    if constexpr (MayBeStaged) {
+      if (!is_fused_) {
+        run_staged(pass);
+        return {};
+      }
+    }
+    run_by_times(pass);
     return {};
   }
 
 private:
-  PassPlan plan_;
   std::size_t count_;
   bool is_sound_;
+  bool is_fused_ = true;
 };
 
 /// For a list of any length.

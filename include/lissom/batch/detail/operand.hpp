@@ -30,33 +30,18 @@ struct Operand {
   [[nodiscard]] LISSOM_INLINE bool is_packed() const {
     return format.is_floats() && stride == format.channels * sizeof(float);
   }
-  /// Whether a fused loop can move it by whole registers.
-  [[nodiscard]] LISSOM_INLINE bool is_contiguous() const {
-    if (format.channels == 1) return stride == sizeof(float) || is_single();
-    return format.channels == 4 && stride == (is_bytes() ? 4 : 4 * sizeof(float));
-  }
 };
 
 /// What holds for all of some operands. It is kept up as they are added, where the compiler mostly knows the answers.
 struct Summary {
-  std::size_t count; // Operand::any_count if each is one value for all.
   bool lengths_agree;
   bool are_floats;
-  bool are_contiguous;
 
-  LISSOM_INLINE static Summary of(const Operand& operand) {
-    return {operand.count, true, operand.is_floats(), operand.is_contiguous()};
-  }
+  LISSOM_INLINE static Summary of(const Operand& operand) { return {true, operand.is_floats()}; }
 
-  [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const {
-    return lengths_agree && (count == length || count == Operand::any_count);
-  }
-
-  LISSOM_INLINE void add(const Operand& operand) {
-    if (count == Operand::any_count) count = operand.count;
+  LISSOM_INLINE void add(const Operand& operand, std::size_t count) {
     lengths_agree = lengths_agree && operand.fits(count);
     are_floats = are_floats && operand.is_floats();
-    are_contiguous = are_contiguous && operand.is_contiguous();
   }
 };
 
@@ -114,6 +99,7 @@ template <View R> LISSOM_INLINE Operand elements_of(R& range) {
   operand.data = view.first();
   operand.stride = view.stride();
   operand.count = require_true_halves<ValueIn<R>>() ? view.size() : 0;
+  LISSOM_ASSUME(!operand.is_single());
   operand.format = element_format<R>;
   if constexpr (is_ordered_colors<std::remove_const_t<R>>) operand.format.order = range.order;
   return operand;

@@ -33,15 +33,25 @@ struct Times {
 
   Kind kind;
   Changes changes;
+  Summary operands;
+  std::size_t count; // Operand::any_count if each operand is one value for all.
   /// Null for simple times: t is given, or comes from a life, in floats. Others need the stages, and name them here, so
   /// that a program with none of those does not link them.
   void (*stages)(const Pass& pass);
-  Summary operands;
   Operand first;
   Operand second;
   Operand third;
   Operand shift;
 
+  /// Takes note of an operand after the first.
+  LISSOM_INLINE void add(const Operand& operand) {
+    if (count == Operand::any_count) count = operand.count;
+    operands.add(operand, count);
+  }
+
+  [[nodiscard]] LISSOM_INLINE bool fits(std::size_t length) const {
+    return operands.lengths_agree && (count == length || count == Operand::any_count);
+  }
   [[nodiscard]] LISSOM_INLINE bool is_range() const { return kind == Kind::range || kind == Kind::clamped_range; }
   [[nodiscard]] LISSOM_INLINE bool is_changed() const { return changes.flips_first || changes.shifts; }
   /// A t that is given in doubles.
@@ -90,13 +100,14 @@ LISSOM_INLINE Times make_times(Times::Kind kind, const First& first, const Secon
   times.changes = {false, false, Wrap::clamp, false};
   times.first = time_operand(first);
   times.operands = Summary::of(times.first);
+  times.count = times.first.count;
   if constexpr (Lifetime<Second>) {
     times.second = time_operand(second);
-    times.operands.add(times.second);
+    times.add(times.second);
   }
   if constexpr (Lifetime<Third>) {
     times.third = time_operand(third);
-    times.operands.add(times.third);
+    times.add(times.third);
   }
   times.stages = nullptr;
   if constexpr (Lifetime<Third> || may_need_conversion<First> || may_need_conversion<Second>)

@@ -64,6 +64,13 @@
 #define LISSOM_COLD
 #endif
 
+/// Tells the optimizer of a condition that always holds.
+#ifdef __GNUC__
+#define LISSOM_ASSUME(condition) ((condition) ? static_cast<void>(0) : __builtin_unreachable())
+#else
+#define LISSOM_ASSUME(condition) __assume(condition)
+#endif
+
 /// Asks for the cache line at an address, ahead of its use.
 #ifdef _MSC_VER
 #define LISSOM_PREFETCH(address) static_cast<void>(address)

@@ -49,6 +49,7 @@ LISSOM_INLINE Floats to_floats(Ints x) { return static_cast<Floats>(x); }
 LISSOM_INLINE Mask both(Mask a, Mask b) { return a && b; }
 LISSOM_INLINE Mask either(Mask a, Mask b) { return a || b; }
 LISSOM_INLINE Mask opposite(Mask mask) { return !mask; }
+LISSOM_INLINE bool any_equal(Ints a, Ints b) { return a == b; }
 LISSOM_INLINE Floats divide(Floats a, Floats b) { return a / b; }
 LISSOM_INLINE Floats fused_add(Floats a, Floats b, Floats c) { return a * b + c; }
 LISSOM_INLINE Floats fused_subtract(Floats a, Floats b, Floats c) { return c - a * b; }
@@ -65,8 +66,9 @@ struct Quads {
 };
 
 template <class Place> LISSOM_INLINE Floats collect(const Place& place) {
-  return load(static_cast<const float*>(place(0)));
+  return load(reinterpret_cast<const float*>(place(0)));
 }
+template <int Size> using Row = const float*;
 template <int Size> LISSOM_INLINE Floats pick(const float* row, Ints index) { return row[index]; }
 
 template <class Byte> LISSOM_INLINE void advance(Byte*& place, std::size_t bytes) { place += bytes; }

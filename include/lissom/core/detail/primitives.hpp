@@ -103,9 +103,13 @@ template <class V> LISSOM_INLINE constexpr V rounded(V x) {
 /// With no overflow: a number above the floats becomes infinite, as an immortal's life should, and one below them
 /// becomes the lowest.
 LISSOM_INLINE constexpr float to_float(double x) {
-  // By bits, because a compiler that vectorizes a conditional converts before it selects.
-  const std::uint64_t kept = std::uint64_t{x > largest_float || x < -largest_float} - 1;
-  const auto narrow = static_cast<float>(std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) & kept));
+  // By arithmetic on the bits, because a compiler that vectorizes a conditional converts before it selects.
+  const auto bits = std::bit_cast<std::uint64_t>(x);
+  const std::uint64_t size = bits << 1 >> 1;
+  constexpr auto largest = std::bit_cast<std::uint64_t>(largest_float);
+  constexpr std::uint64_t infinite_size = 0x7ff0000000000000;
+  const std::uint64_t is_too_large = ((largest - size) & (size - infinite_size - 1)) >> 63;
+  const auto narrow = static_cast<float>(std::bit_cast<double>(bits & (is_too_large - 1)));
   const std::uint32_t above = x > largest_float ? 0x7f800000 : 0;
   const std::uint32_t below = x < -largest_float ? 0xff7fffff : 0;
   return std::bit_cast<float>(std::bit_cast<std::uint32_t>(narrow) | above | below);

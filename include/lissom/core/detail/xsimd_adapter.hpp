@@ -53,6 +53,7 @@ LISSOM_INLINE Mask both(Mask a, Mask b) { return a & b; }
 LISSOM_INLINE Mask either(Mask a, Mask b) { return a | b; }
 LISSOM_INLINE Mask opposite(Mask mask) { return ~mask; }
 LISSOM_INLINE bool any(Mask mask) { return xsimd::any(mask); }
+LISSOM_INLINE bool any_equal(Ints a, Ints b) { return xsimd::any(a == b); }
 
 #if LISSOM_LEVEL == LISSOM_NEON
 LISSOM_INLINE Floats lesser(Floats a, Floats b) { return select(a < b, a, b); }

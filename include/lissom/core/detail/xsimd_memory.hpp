@@ -104,26 +104,60 @@ struct Indices {
   LISSOM_INLINE explicit Indices(Ints index) { index.store_aligned(at); }
 };
 
-/// row[index] for an index under Size. It may read all of the row's first max(Size, width) floats.
+/// A row of floats in registers, to pick from. It may read all of the row's first max(Size, width) floats.
+template <int Size> class Row {
+public:
+  /// Whether this level has a permute for so many.
+  static constexpr bool exists = Size <= (LISSOM_LEVEL == LISSOM_AVX512 ? 32
+                                          : LISSOM_LEVEL == LISSOM_AVX2 ? 16
+                                          : LISSOM_LEVEL == LISSOM_NEON ? 8
+                                                                        : 2);
+
+#if LISSOM_LEVEL == LISSOM_SSE2
+  LISSOM_INLINE explicit Row(const float* row) : low_(row[0]), high_(row[1]) {}
+#else
+  LISSOM_INLINE explicit Row(const float* row) : low_(load_low(row)), high_(Size > width ? load(row + width) : low_) {}
+#endif
+
+  /// For indices under Size.
+  LISSOM_INLINE Floats operator[](Ints index) const {
+#if LISSOM_LEVEL == LISSOM_AVX512
+    if constexpr (Size <= 16) return _mm512_permutexvar_ps(index, low_);
+    return _mm512_permutex2var_ps(low_, index, high_);
+#elif LISSOM_LEVEL == LISSOM_AVX2
+    if constexpr (Size <= 4) return _mm256_permutevar_ps(low_, index);
+    const __m256 low = _mm256_permutevar8x32_ps(low_, index);
+    if constexpr (Size <= 8) return low;
+    return _mm256_blendv_ps(low, _mm256_permutevar8x32_ps(high_, index), as_floats(index << 28));
+#elif LISSOM_LEVEL == LISSOM_SSE2
+    return select(Mask(as_floats((index << 31) >> 31)), high_, low_);
+#else
+    const uint8x16_t bytes = vreinterpretq_u8_s32(index * Ints(0x04040404) + Ints(0x03020100));
+    const float32x4_t low = low_;
+    const float32x4_t high = high_;
+    if constexpr (Size <= 4) return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(low), bytes));
+    const uint8x16x2_t both{{vreinterpretq_u8_f32(low), vreinterpretq_u8_f32(high)}};
+    return vreinterpretq_f32_u8(vqtbl2q_u8(both, bytes));
+#endif
+  }
+
+private:
+  LISSOM_INLINE static Floats load_low(const float* row) {
+#if LISSOM_LEVEL == LISSOM_AVX2
+    // A permute within each half is the quicker one.
+    if constexpr (Size <= 4) return _mm256_broadcast_ps(reinterpret_cast<const __m128*>(row));
+#endif
+    return load(row);
+  }
+
+  Floats low_;
+  Floats high_;
+};
+
+/// row[index] for an index under Size. It may read as much as a Row does.
 template <int Size> LISSOM_INLINE Floats pick(const float* row, Ints index) {
   if constexpr (Size == 1) return Floats(*row);
-#if LISSOM_LEVEL == LISSOM_AVX512
-  if constexpr (Size <= 16) return _mm512_permutexvar_ps(index, load(row));
-  if constexpr (Size <= 32) return _mm512_permutex2var_ps(load(row), index, load(row + 16));
-#elif LISSOM_LEVEL == LISSOM_AVX2
-  if constexpr (Size <= 4)
-    return _mm256_permutevar_ps(_mm256_broadcast_ps(reinterpret_cast<const __m128*>(row)), index);
-  if constexpr (Size <= 8) return _mm256_permutevar8x32_ps(load(row), index);
-  if constexpr (Size <= 16)
-    return _mm256_blendv_ps(pick<8>(row, index), pick<8>(row + 8, index), as_floats(index << 28));
-#elif LISSOM_LEVEL == LISSOM_SSE2
-  if constexpr (Size <= 2) return select(Mask(as_floats((index << 31) >> 31)), Floats(row[1]), Floats(row[0]));
-#else
-  const uint8x16_t bytes = vreinterpretq_u8_s32(index * Ints(0x04040404) + Ints(0x03020100));
-  const auto* table = reinterpret_cast<const std::uint8_t*>(row);
-  if constexpr (Size <= 4) return vreinterpretq_f32_u8(vqtbl1q_u8(vld1q_u8(table), bytes));
-  if constexpr (Size <= 8) return vreinterpretq_f32_u8(vqtbl2q_u8(vld1q_u8_x2(table), bytes));
-#endif
+  if constexpr (Row<Size>::exists) return Row<Size>(row)[index];
   const Indices lanes(index);
   return collect([&](std::size_t lane) { return row + lanes.at[lane]; });
 }

@@ -16,6 +16,10 @@ inline constexpr int most_terms = 8;
 /// Tables of up to this many pieces also have a layout that fits vector registers.
 inline constexpr int register_pieces = 32;
 
+/// The depth of the largest such table, and one that stands for all greater depths.
+inline constexpr int register_depth = 5;
+inline constexpr int deep = 6;
+
 /// The head of a table on [0, 1]: just under least_input, as clamp_unit has it.
 inline constexpr float unit_head = 0x1.fffffep-25F;
 
@@ -40,11 +44,10 @@ struct Table {
   const float* records = nullptr;    // [piece][stride()], for everything else.
   const TableOwner* owner = nullptr; // Null for a Lut.
 
-  // Tracks and gradients have these too, to find the piece of a t in [0, 1] without a search. [0, 1] is cut into
-  // equal cells, so many that few of them hold the start of a piece.
-  const std::uint16_t* cells = nullptr; // The piece just before the start of each cell, and before 1.
-  const float* starts = nullptr;        // Of each piece, and then 2.
-  int cell_shift = 0;                   // The bits of a float's fraction that lie within a cell.
+  // Tracks and gradients have these too, to find the piece of a t in [0, 1] without a search; see cells.hpp. A track of
+  // numbers has one more start and record than pieces: those of its `last`, at 1.
+  const std::int32_t* cells = nullptr;
+  const float* starts = nullptr; // Of each piece, and then 2.
 
   int count = 1; // Of pieces.
   int depth = 0; // Of the search tree.
@@ -64,6 +67,7 @@ struct Table {
   bool needs_wide_time = false; // Rounding a double time to float first would lose digits that matter.
   Wrap before = Wrap::clamp;
   Wrap after = Wrap::clamp;
+  unsigned char form = 0; // For a table with cells: see form_of.
 
   [[nodiscard]] constexpr int rows() const { return terms * channels; }
   /// The rows, padded to whole groups of four.

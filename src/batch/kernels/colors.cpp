@@ -1,0 +1,188 @@
+// The loops that take a table of four channels to memory: as bytes, as vectors of floats, or as planes.
+#include "batch/kernels/colors.hpp"
+
+#include <lissom/batch/detail/effect.hpp>
+
+#include "batch/kernels/columns.hpp"
+#include "batch/kernels/records.hpp"
+
+namespace lissom::detail::LISSOM_LEVEL_NAME {
+namespace {
+
+constexpr int linear_terms = least_terms(4);
+
+/// A register of colors, as columns give them.
+struct AsPlanes {
+  reg::Quads quads;
+
+  [[nodiscard]] LISSOM_INLINE reg::Quads planes() const { return quads; }
+  [[nodiscard]] LISSOM_INLINE reg::Quads records() const { return reg::transpose(quads); }
+  [[nodiscard]] LISSOM_INLINE reg::Floats bytes() const { return reg::pack_planes(quads); }
+};
+
+/// And as records do.
+struct AsRecords {
+  reg::Quads quads;
+
+  [[nodiscard]] LISSOM_INLINE reg::Quads planes() const { return reg::transpose(quads); }
+  [[nodiscard]] LISSOM_INLINE reg::Quads records() const { return quads; }
+  [[nodiscard]] LISSOM_INLINE reg::Floats bytes() const { return reg::pack_records(quads); }
+};
+
+/// Lines get a loop of their own, whose rows stay in registers as far as they fit.
+template <class Access, int Depth, bool IsLinear, class Use>
+LISSOM_KERNEL void for_each_picked(const Table& table, const float* t, std::size_t count, Use use) {
+  PiecePicker<Depth> picker(table);
+  const float* columns = table.columns;
+  const int terms = IsLinear ? linear_terms : table.terms;
+  for_each_register<Access>(count, [&](Access access) {
+    Spot<Register> spot = picker.find(Register::load(t + access.first));
+    const auto term_at = [&](std::ptrdiff_t term) {
+      const auto channel = [&](int k) {
+        return reg::pick<1 << Depth>(columns + (4 * term + k) * register_pieces, spot.piece[0]);
+      };
+      return reg::Quads{{channel(0), channel(1), channel(2), channel(3)}};
+    };
+    use(access, AsPlanes{sum_quads(term_at, terms, in_each_plane(spot.x.at[0]))});
+  });
+}
+
+template <class Access, class Use>
+LISSOM_KERNEL void for_each_loaded(const Table& table, const float* t, std::size_t count, Use use) {
+  for_each_record<Access, linear_terms>(
+      table, t, count, [&](Access access, const reg::Quads& records) { use(access, AsRecords{records}); });
+}
+
+/// Calls `use(access, colors)` as for_each_register would, for a table that is not left to AVX2.
+template <class Access, int Depth = least_picked_depth, class Use>
+LISSOM_INLINE void for_each_color(const Table& table, const float* t, std::size_t count, Use use) {
+  if constexpr (Depth <= picked_color_depth) {
+    if (table.depth > Depth) return for_each_color<Access, Depth + 1>(table, t, count, use);
+    if (table.terms == linear_terms) return for_each_picked<Access, Depth, true>(table, t, count, use);
+    for_each_picked<Access, Depth, false>(table, t, count, use);
+  } else if constexpr (!leaves_records_to_avx2) {
+    for_each_loaded<Access>(table, t, count, use);
+  }
+}
+
+LISSOM_KERNEL void sum_vectors(const Table& table, const float* t, std::size_t count, Members out) {
+  for_each_color<StridedAccess>(table, t, count, [out](StridedAccess access, const auto& colors) {
+    char* place = out.at(access.first);
+    if (reg::width > 8 && out.stride == 4 * sizeof(float))
+      reg::store_records(reinterpret_cast<float*>(place), colors.records());
+    else
+      reg::store_records(place, out.stride, colors.records());
+  });
+}
+
+/// The kernels from here on write the bits of Rgba8s, for at least a register of elements.
+template <class Access>
+LISSOM_INLINE void sum_bytes(const Source& source, const float* t, std::size_t count, Members out) {
+  for_each_color<Access>(*source.bytes, t, count,
+                         [out](Access access, const auto& colors) { access.store(out, register_of(colors.bytes())); });
+}
+
+// These two copy a register's colors from a palette. They give false if an entry has no color.
+
+LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t* entries, StridedAccess access,
+                               Members out) {
+  char* place = out.at(access.first);
+  LISSOM_UNROLL
+  for (std::size_t lane = 0; lane < reg::width; ++lane) {
+    const std::uint32_t word = colors[entries[lane]];
+    if (word == Palette::no_color) [[unlikely]]
+      return false;
+    std::memcpy(place, &word, sizeof word);
+    reg::advance(place, out.stride);
+  }
+  return true;
+}
+
+[[maybe_unused]] LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t* entries,
+                                                ContiguousAccess access, Members out) {
+  const reg::Floats words = reg::collect([=](std::size_t lane) { return colors + entries[lane]; });
+  access.store(out, register_of(words));
+  return !reg::any_equal(reg::as_ints(words), reg::Ints(Palette::no_color));
+}
+
+/// The way of the call for one particle, which any gradient can take.
+LISSOM_KERNEL void write_each_color(const Source& source, const float* t, std::size_t count, Members out) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t word = bytes_at(source, t[i]);
+    std::memcpy(out.at(i), &word, sizeof word);
+  }
+}
+
+template <class Access>
+LISSOM_KERNEL void look_up_bytes(const Source& source, const float* t, std::size_t count, Members out) {
+  const Palette palette = source.palette;
+  std::uint32_t entries[block_size];
+  for (std::size_t i = 0; i < count; i += reg::width)
+    store_offsets(entries + i, palette.entry_of(reg::as_ints(reg::load(t + i) + reg::Floats(1.F))));
+  for_each_register<Access>(count, [&](Access access) {
+    if (!copy_colors(palette.colors, entries + access.first, access, out)) [[unlikely]]
+      write_each_color(source, t + access.first, reg::width, out.from(access.first));
+  });
+}
+
+/// AVX-512 and NEON sum a few pieces more quickly than they look colors up. AVX-512 leaves the others to AVX2.
+[[maybe_unused]] LISSOM_INLINE bool reads_palette(const Source& source) {
+  if (source.palette.colors == nullptr) return false;
+  return LISSOM_LEVEL != LISSOM_NEON || source.bytes->depth > picked_color_depth;
+}
+
+LISSOM_INLINE void read_bytes(const Source& source, const float* t, std::size_t count, Members out) {
+  if constexpr (!leaves_records_to_avx2) {
+    if (reads_palette(source)) [[likely]] {
+      if (reg::width > 1 && out.is_array()) return look_up_bytes<ContiguousAccess>(source, t, count, out);
+      return look_up_bytes<StridedAccess>(source, t, count, out);
+    }
+  }
+  if (source.bytes == nullptr) [[unlikely]] // It is too bright for a table of bytes.
+    return write_each_color(source, t, count, out);
+  if (out.is_array()) return sum_bytes<ContiguousAccess>(source, t, count, out);
+  sum_bytes<StridedAccess>(source, t, count, out);
+}
+
+LISSOM_KERNEL void write_bytes_by_way_of_scratch(const Source& source, const Operand& out, std::size_t start,
+                                                 std::size_t count, const float* t, float* spare) {
+  const Block block{start, count};
+  read_bytes(source, t, block.padded(), array_members(spare));
+  store_words(spare, out, block);
+}
+
+} // namespace
+
+LISSOM_KERNEL void read_planes(const Table& table, const float* t, std::size_t count, float* planes) {
+  const std::size_t padded = Block{0, count}.padded();
+  if constexpr (leaves_records_to_avx2)
+    if (table.depth > picked_color_depth) return avx2::read_planes(table, t, padded, planes);
+  for_each_color<ContiguousAccess>(table, t, padded, [planes](ContiguousAccess access, const auto& colors) {
+    store_planes(planes + access.first, colors.planes());
+  });
+}
+
+LISSOM_KERNEL void write_vectors(const Table& table, const Operand& out, std::size_t start, std::size_t count,
+                                 const float* t, float* spare) {
+  if constexpr (leaves_records_to_avx2)
+    if (table.depth > picked_color_depth) return avx2::write_vectors(table, out, start, count, t, spare);
+  const Members to = output_members(out).from(start);
+  if (count >= reg::width && out.format.channels == 4) return sum_vectors(table, t, count, to);
+  constexpr std::size_t record_bytes = 4 * sizeof(float);
+  for_each_block<wide_block_size>(count, [&](Block part) {
+    sum_vectors(table, t + part.start, part.padded(), members_at(spare, record_bytes));
+    copy_strided(spare, record_bytes, to.at(part.start), to.stride, out.format.channels * sizeof(float), part.count);
+  });
+}
+
+LISSOM_KERNEL void write_bytes(const Source& source, const Operand& out, std::size_t start, std::size_t count,
+                               const float* t, float* spare) {
+  if constexpr (leaves_records_to_avx2)
+    if (source.bytes != nullptr && source.bytes->depth > picked_color_depth)
+      return avx2::write_bytes(source, out, start, count, t, spare);
+  if (count < reg::width || out.format.order != rgba_order) [[unlikely]]
+    return write_bytes_by_way_of_scratch(source, out, start, count, t, spare);
+  read_bytes(source, t, count, output_members(out).from(start));
+}
+
+} // namespace lissom::detail::LISSOM_LEVEL_NAME
