@@ -17,7 +17,7 @@
   namespace neon { declaration; }
 
 /// The address of each level's `name`, in the order of SimdLevel. It is null for the levels that this build lacks.
-#if defined(LISSOM_HAS_X86_KERNELS)
+#ifdef LISSOM_HAS_X86_KERNELS
 #define LISSOM_BY_LEVEL(name) {&scalar::name, &sse2::name, &avx2::name, &avx512::name, nullptr}
 #elif defined(LISSOM_HAS_NEON_KERNELS)
 #define LISSOM_BY_LEVEL(name) {&scalar::name, nullptr, nullptr, nullptr, &neon::name}

@@ -83,7 +83,7 @@ inline bool surely_shares(const Bucket& bucket, CurveRef curve) {
   if (size > sizeof nothing) return false;
   const void* const objects[2][2] = {{nothing, nothing}, {held.object, curve.object}};
   std::uint64_t difference = (held.mirrors ^ curve.mirrors) | static_cast<unsigned>(bucket.curves);
-  for (std::size_t offset = 0; offset < sizeof nothing; offset += 8) {
+  for (std::size_t offset = 0; offset < sizeof nothing; offset += 8) { // NOLINT(*-sizeof-expression): in bytes
     std::uint64_t words[2];
     for (std::size_t k = 0; k < 2; ++k)
       std::memcpy(words + k, static_cast<const char*>(objects[offset < size][k]) + offset, 8);

@@ -104,8 +104,10 @@ TEST(ManyTracks, GiveTheSameBitsInStructsByEveryRoute) {
         std::vector<EffectOutput> outputs;
         Floats factors(arrays.size());
         std::vector<int> ways;
-        for (std::size_t k = 0; k < arrays.size(); ++k)
-          outputs.push_back(output_by(ways.emplace_back(dice.below(10)), particles, k, t, factors[k]));
+        for (std::size_t k = 0; k < arrays.size(); ++k) {
+          ways.push_back(dice.below(10));
+          outputs.push_back(output_by(ways[k], particles, k, t, factors[k]));
+        }
         ASSERT_TRUE(ease(random.effect, t, outputs));
         for (std::size_t i = 0; i < count; ++i) {
           ASSERT_EQ(particles[i].scale + particles[i].untouched, 9);

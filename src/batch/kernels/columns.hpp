@@ -36,7 +36,7 @@ private:
     }
   }
 
-  Register top_[(1 << counted_depth) - 1];
+  Register top_[(1 << counted_depth) - 1]; // NOLINT(*-default-member-init): they come from the table
   reg::Row<1 << Depth> starts_;
   const float* pivots_;
   int depth_;

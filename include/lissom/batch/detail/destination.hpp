@@ -80,7 +80,7 @@ public:
 
   // NOLINTBEGIN(*-member-init,*-forwarding-reference-overload)
   LISSOM_INLINE explicit Destination(const Operand& elements) : out(elements), operands(Summary::of(elements)) {
-    choose_route();
+    route = best_route();
   }
 
   template <TrackRange R> LISSOM_INLINE Destination(R&& range) : Destination(elements_of(range)) {}
@@ -197,22 +197,16 @@ private:
   LISSOM_INLINE void add(bool& step) {
     if (step) steps.fault = Fault::repeated_step;
     step = true;
-    choose_route();
+    route = best_route();
   }
 
-  LISSOM_INLINE void choose_route() {
-    if (steps.has_times || steps.has_factor || steps.premultiplies || steps.has_blend_block)
-      route = Route::staged;
-    else if (out.is_bytes())
-      route = is_bare() ? Route::bytes : Route::staged;
-    else if (channels() > 1)
-      route = is_bare() && out.is_floats() ? Route::vectors : Route::staged;
-    else if (!operands.are_floats)
-      route = Route::staged;
-    else if (steps.has_ends || (steps.has_scale && !has_scale_alongside()))
-      route = Route::other_numbers;
-    else
-      route = out.stride == sizeof(float) ? Route::array_numbers : Route::member_numbers;
+  [[nodiscard]] LISSOM_INLINE Route best_route() const {
+    if (steps.has_times || steps.has_factor || steps.premultiplies || steps.has_blend_block) return Route::staged;
+    if (out.is_bytes()) return is_bare() ? Route::bytes : Route::staged;
+    if (channels() > 1) return is_bare() && out.is_floats() ? Route::vectors : Route::staged;
+    if (!operands.are_floats) return Route::staged;
+    if (steps.has_ends || (steps.has_scale && !has_scale_alongside())) return Route::other_numbers;
+    return out.stride == sizeof(float) ? Route::array_numbers : Route::member_numbers;
   }
 };
 

@@ -103,16 +103,16 @@ template <class V> LISSOM_INLINE constexpr V rounded(V x) {
 /// With no overflow: a number above the floats becomes infinite, as an immortal's life should, and one below them
 /// becomes the lowest.
 LISSOM_INLINE constexpr float to_float(double x) {
-  // By arithmetic on the bits, because a compiler that vectorizes a conditional converts before it selects.
+  // By arithmetic on the bits: a compiler that vectorizes a conditional converts before it selects, and -ffast-math
+  // drops a comparison that only an infinity passes.
   const auto bits = std::bit_cast<std::uint64_t>(x);
   const std::uint64_t size = bits << 1 >> 1;
-  constexpr auto largest = std::bit_cast<std::uint64_t>(largest_float);
-  constexpr std::uint64_t infinite_size = 0x7ff0000000000000;
-  const std::uint64_t is_too_large = ((largest - size) & (size - infinite_size - 1)) >> 63;
-  const auto narrow = static_cast<float>(std::bit_cast<double>(bits & (is_too_large - 1)));
-  const std::uint32_t above = x > largest_float ? 0x7f800000 : 0;
-  const std::uint32_t below = x < -largest_float ? 0xff7fffff : 0;
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(narrow) | above | below);
+  constexpr auto largest_size = std::bit_cast<std::uint64_t>(largest_float);
+  constexpr std::uint64_t least_nan = 0x7ff0000000000001;
+  const std::uint64_t is_beyond = ((largest_size - size) & (size - least_nan)) >> 63;
+  const auto narrow = static_cast<float>(std::bit_cast<double>(bits & (is_beyond - 1)));
+  const std::uint32_t limit = bits == size ? 0x7f800000 : 0xff7fffff;
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(narrow) | static_cast<std::uint32_t>(is_beyond) * limit);
 }
 
 /// Rounds toward zero, for |x| < 2^31. Integer conversion survives -ffast-math, and a magic number does not.

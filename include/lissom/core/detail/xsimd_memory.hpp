@@ -116,7 +116,8 @@ public:
 #if LISSOM_LEVEL == LISSOM_SSE2
   LISSOM_INLINE explicit Row(const float* row) : low_(row[0]), high_(row[1]) {}
 #else
-  LISSOM_INLINE explicit Row(const float* row) : low_(load_low(row)), high_(Size > width ? load(row + width) : low_) {}
+  LISSOM_INLINE explicit Row(const float* row)
+      : low_(load_low(row)), high_(std::size_t{Size} > width ? load(row + width) : low_) {}
 #endif
 
   /// For indices under Size.
