@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21...3.27)
+cmake_minimum_required(VERSION 4.4)
 project(lissom VERSION 0.1.0 DESCRIPTION "Fast, exact easing for C++20" LANGUAGES CXX)
 
 option(LISSOM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -15,6 +15,9 @@ set(LISSOM_TEST_FILES "." CACHE STRING "Build only the tests whose path under te
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+
+# Lissom has no modules, and scanning for them would slow the build.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # In this order, so that a fetched dependency is not held to our warnings.
 include(cmake/dependencies.cmake)

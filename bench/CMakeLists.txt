@@ -1,3 +1,6 @@
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp curve/*.cpp value/*.cpp batch/*.cpp tween/*.cpp)
 add_executable(lissom_bench ${sources})
 target_include_directories(lissom_bench PRIVATE .)

@@ -9,7 +9,5 @@ else()
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wpedantic $<$<BOOL:${LISSOM_WARNINGS_AS_ERRORS}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     add_compile_options(-Wcomma)
-    # clang 19 blames the caller of std::stable_sort for a deprecated call inside libstdc++ 12.
-    add_compile_options(-Wno-deprecated-declarations)
   endif()
 endif()

@@ -1,3 +1,6 @@
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
 if(LISSOM_BUILD_EXAMPLES)
   add_subdirectory(gallery)
   add_subdirectory(particles)

@@ -18,8 +18,9 @@ fail() {
 }
 
 # install_packages [PACKAGE...]: installs whichever are missing of these Debian packages and those of every build.
+# Debian's g++ brings the C library and binutils. GCC 16 and CMake 4.4 are newer than Debian's, and come from the PATH.
 install_packages() {
-  local wanted=(g++ cmake ninja-build libxsimd-dev "$@") missing=() package
+  local wanted=(g++ ninja-build libxsimd-dev "$@") missing=() package
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     say "There is no apt here, so nothing is installed. This needs what Debian calls: ${wanted[*]}"
     return

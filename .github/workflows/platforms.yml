@@ -25,6 +25,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
+      - run: pipx install --force "cmake>=4.4"
       - name: Build
         run: |
           cmake -S . -B build ${{ matrix.options }} -DLISSOM_DETERMINISTIC=${{ matrix.deterministic }}

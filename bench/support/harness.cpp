@@ -60,8 +60,8 @@ void add_on(SimdLevel level, const Case& to, const std::string& contender, const
 float* half_a_page_from(const float* other, float* room) {
   constexpr std::uintptr_t page = 4096;
   const std::uintptr_t wanted = reinterpret_cast<std::uintptr_t>(other) + page / 2;
-  const std::uintptr_t bytes_to_skip = (wanted - reinterpret_cast<std::uintptr_t>(room)) % page;
-  return room + bytes_to_skip / sizeof(float);
+  const std::uintptr_t floats_to_skip = (wanted - reinterpret_cast<std::uintptr_t>(room)) % page / sizeof(float);
+  return room + floats_to_skip;
 }
 
 } // namespace

@@ -13,8 +13,8 @@ target_compile_definitions(lissom_lab PRIVATE GL_GLEXT_PROTOTYPES LAB_FONT_DIR="
 
 # Only the particles' own loop is hot. The rest is built for a short wait, and parsing arguments least of all.
 target_compile_options(lissom_lab PRIVATE -O1)
-target_precompile_headers(lissom_lab PRIVATE <lissom/lissom.hpp> <algorithm> <array> <cmath> <functional> <memory>
-                          <string> <vector>)
+target_precompile_headers(lissom_lab PRIVATE <lissom/lissom.hpp> <algorithm> <array> <cmath> <format> <functional>
+                          <memory> <string> <vector>)
 set_source_files_properties(fountain.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 

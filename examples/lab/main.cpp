@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdio>
 #include <fstream>
+#include <print>
 #include <stdexcept>
 #include <thread>
 
@@ -62,6 +63,6 @@ int main(int count, char** arguments) try {
   (still ? lab::take_screenshot : lab::run)(window, shell, options);
   return 0;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "Ease Lab: %s\n", error.what());
+  std::println(stderr, "Ease Lab: {}", error.what());
   return 1;
 }

@@ -16,6 +16,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <print>
 
 namespace {
 
@@ -57,20 +58,20 @@ private:
 
 /// False if a path is less exact than Lissom promises.
 bool report(const std::vector<Trial>& trials, const Particles& particles) {
-  std::printf("%-16s %9s %12s %8s %12s %12s %12s\n", "path", "ms/frame", "ns/particle", "speedup", "curve error",
-              "color error", "checksum");
+  std::println("{:<16} {:>9} {:>12} {:>8} {:>12} {:>12} {:>12}", "path", "ms/frame", "ns/particle", "speedup",
+               "curve error", "color error", "checksum");
   bool agree = true;
   for (const Trial& trial : trials) {
     const double seconds = trial.median_seconds();
     const Errors errors = errors_of(particles, trial.looks());
-    std::printf("%-16s %9.3f %12.2f %7.1fx %12.1e %12.3f %12.9f%s\n", trial.name(), seconds * 1e3,
-                seconds * 1e9 / static_cast<double>(particles.size()), trials.front().median_seconds() / seconds,
-                errors.curve, errors.color, trial.checksum(), errors.are_as_promised() ? "" : "  WRONG");
+    std::println("{:<16} {:9.3f} {:12.2f} {:7.1f}x {:12.1e} {:12.3f} {:12.9f}{}", trial.name(), seconds * 1e3,
+                 seconds * 1e9 / static_cast<double>(particles.size()), trials.front().median_seconds() / seconds,
+                 errors.curve, errors.color, trial.checksum(), errors.are_as_promised() ? "" : "  WRONG");
     agree = agree && errors.are_as_promised();
   }
-  std::printf("\nTimes are of the easing alone, in the median frame. The checksum is the mean output of all frames.\n"
-              "Errors are the last frame's worst against double precision: curves as a share of their range, and\n"
-              "colors in byte steps, where rounding alone makes 0.5.\n\n");
+  std::println("\nTimes are of the easing alone, in the median frame. The checksum is the mean output of all frames.\n"
+               "Errors are the last frame's worst against double precision: curves as a share of their range, and\n"
+               "colors in byte steps, where rounding alone makes 0.5.\n");
   return agree;
 }
 
@@ -89,7 +90,7 @@ CLI::Validator whole_number_up_to(int most) {
 }
 
 int refuse_output(const std::string& file) {
-  std::fprintf(stderr, "cannot write %s: %s\n", file.c_str(), std::strerror(errno));
+  std::println(stderr, "cannot write {}: {}", file, std::strerror(errno));
   return 1;
 }
 
@@ -108,8 +109,8 @@ int main(int argc, char** argv) {
   CLI11_PARSE(app, argc, argv);
   if (!std::ofstream(output, std::ios::app)) return refuse_output(output);
 
-  std::printf("Particles: %d. Frames: %d. SIMD level: %s.\nEffect: %s.\n\n", count, frames,
-              to_string(lissom::simd_level()), effect_description);
+  std::println("Particles: {}. Frames: {}. SIMD level: {}.\nEffect: {}.\n", count, frames,
+               to_string(lissom::simd_level()), effect_description);
   std::fflush(stdout);
 
   Emitter emitter(static_cast<std::size_t>(count));
@@ -123,6 +124,6 @@ int main(int argc, char** argv) {
   const bool agree = report(trials, emitter.particles());
   std::ofstream file(output, std::ios::binary);
   if (!save_picture(emitter.particles(), trials.back().looks(), file)) return refuse_output(output);
-  std::printf("Deaths and respawns: %zu. The last frame is in %s.\n", emitter.deaths(), output.c_str());
+  std::println("Deaths and respawns: {}. The last frame is in {}.", emitter.deaths(), output);
   return agree ? 0 : 1;
 }

@@ -1,5 +1,5 @@
 # A user's project, which gets Lissom in the WAY given. tests/package/consume.sh builds it.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 enable_testing()
 

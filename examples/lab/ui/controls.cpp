@@ -7,6 +7,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <format>
 #include <utility>
 
 namespace lab {
@@ -18,7 +19,7 @@ constexpr float rounding = 8;
 ImVec2 place(const std::string& name, Box box) {
   const ImVec2 from = whole_pixels(box.at(0, 0));
   const ImVec2 to = whole_pixels(box.at(1, 1));
-  report("box." + name, format("%.0f %.0f %.0f %.0f", double{from.x}, double{from.y}, double{to.x}, double{to.y}));
+  report("box." + name, std::format("{:.0f} {:.0f} {:.0f} {:.0f}", from.x, from.y, to.x, to.y));
   ImGui::SetCursorScreenPos(from);
   return {std::max(to.x - from.x, 1.F), std::max(to.y - from.y, 1.F)};
 }

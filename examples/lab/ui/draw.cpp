@@ -4,8 +4,7 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <cstdarg>
-#include <cstdio>
+#include <format>
 #include <numbers>
 
 namespace lab {
@@ -61,16 +60,9 @@ std::string shortened(std::string_view text, Font font, float width) {
 
 } // namespace
 
-std::string format(const char* pattern, ...) {
-  char text[256];
-  va_list arguments;
-  va_start(arguments, pattern);
-  std::vsnprintf(text, sizeof text, pattern, arguments);
-  va_end(arguments);
-  return text;
+std::string reading(double value) {
+  return std::abs(value) < 100 ? std::format("{:.3f}", value) : std::format("{:.3g}", value);
 }
-
-std::string reading(double value) { return format(std::abs(value) < 100 ? "%.3f" : "%.3g", value); }
 
 void fill(Box box, Rgba8 color, float rounding) {
   canvas().AddRectFilled(whole_pixels(box.at(0, 0)), whole_pixels(box.at(1, 1)), packed(color), rounding * unit());

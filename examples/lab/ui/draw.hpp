@@ -10,9 +10,6 @@
 
 namespace lab {
 
-/// As printf, for a literal pattern.
-[[gnu::format(printf, 1, 2)]] std::string format(const char* pattern, ...);
-
 /// A curve's value or slope, in a few characters whatever its size.
 std::string reading(double value);
 

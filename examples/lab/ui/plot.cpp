@@ -1,6 +1,7 @@
 #include "ui/plot.hpp"
 
 #include <algorithm>
+#include <format>
 #include <vector>
 
 namespace lab {
@@ -53,19 +54,19 @@ Plot Plot::with_axes(Box box, Range x, Range y, const char* x_unit) {
   box.right -= 10;
   const std::vector<double> levels = ticks(y, box.height(), 34);
   float widest = 28;
-  for (const double up : levels) widest = std::max(widest, text_width(format("%g", up), Font::small));
+  for (const double up : levels) widest = std::max(widest, text_width(std::format("{:g}", up), Font::small));
   const Box margin = box.cut_left(widest, 12);
 
   const Plot plot{box, x, y};
   for (const double across : ticks(x, box.width(), 64)) {
     const float place = plot.at(across, 0).x;
     hairline({place, box.top, place, box.bottom}, faded(color::rule, 0.6F));
-    label(Vec{place, numbers.center().y}, format("%g%s", across, x_unit), Font::small, color::faint);
+    label(Vec{place, numbers.center().y}, std::format("{:g}{}", across, x_unit), Font::small, color::faint);
   }
   for (const double up : levels) {
     const float place = plot.at(0, up).y;
     plot.level(up, up == 0 ? color::hover : faded(color::rule, 0.6F));
-    label({margin.left, place, margin.right, place}, format("%g", up), Font::small, color::faint, Align::right);
+    label({margin.left, place, margin.right, place}, std::format("{:g}", up), Font::small, color::faint, Align::right);
   }
   return plot;
 }

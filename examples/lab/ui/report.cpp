@@ -2,6 +2,7 @@
 
 #include "ui/draw.hpp"
 
+#include <format>
 #include <utility>
 
 namespace lab {
@@ -13,7 +14,7 @@ std::string lines;
 
 void report(std::string_view name, std::string_view value) { lines.append(name).append("=").append(value) += '\n'; }
 
-void report(std::string_view name, double value) { report(name, format("%.9g", value)); }
+void report(std::string_view name, double value) { report(name, std::format("{:.9g}", value)); }
 
 std::string take_report() { return std::exchange(lines, {}); }
 

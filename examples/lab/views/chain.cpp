@@ -2,6 +2,7 @@
 #include "views/view.hpp"
 
 #include <algorithm>
+#include <format>
 #include <vector>
 
 namespace lab {
@@ -67,7 +68,7 @@ private:
   void draw_links(Box box) const {
     const Box content = panel(box, "The chain").content;
     const double now = std::min(clock_, duration_);
-    label(box.inset(20), format("%.2f s", now), Font::display, color::text, Align::right);
+    label(box.inset(20), std::format("{:.2f} s", now), Font::display, color::text, Align::right);
     paragraph(Box{content}.cut_left(name_width - 20), "Move, then grow, then tint.", Font::small, color::faint);
 
     const Plot timeline{middle_of({content.left, box.top + 16, content.right, content.bottom}), {0, duration_}, {}};
@@ -82,7 +83,7 @@ private:
       block = block.inset(16, 10);
       const Box words = block.cut_top(24, 8);
       label(words, name, Font::strong, ink);
-      label(words, format("%s, %.1f s", curve_name, tween.duration()), Font::small, color::muted, Align::right);
+      label(words, std::format("{}, {:.1f} s", curve_name, tween.duration()), Font::small, color::muted, Align::right);
       const Plot plot{block.inset(0, 4), {}, Range{}.holding(tween.curve())};
       plot.level(0, faded(ink, 0.15F));
       plot.level(1, faded(ink, 0.15F));
@@ -106,7 +107,7 @@ private:
                         : links.move.finished() ? "Growing"
                                                 : "Moving";
     label(status.row(0, 2), doing, Font::strong, ended ? color::mint : color::text, Align::right);
-    label(status.row(1, 2), format("frame %zu", lane.frames.size()), Font::figure, color::muted, Align::right);
+    label(status.row(1, 2), std::format("frame {}", lane.frames.size()), Font::figure, color::muted, Align::right);
 
     Box stage = middle_of(row);
     const Plot ruler{stage.cut_bottom(10), {0, duration_}, {}};
@@ -130,7 +131,7 @@ private:
     const Vec place = lerp(from, to, links.move.value());
     glow(place, side * links.grow.value() * 1.2F, faded(links.tint.value(), 0.3F));
     square(place, side * links.grow.value(), links.tint.value());
-    report(std::string("chain.") + lane.name, format("%s on frame %zu", doing, lane.frames.size()));
+    report(std::string("chain.") + lane.name, std::format("{} on frame {}", doing, lane.frames.size()));
   }
 
   std::array<Lane, 3> lanes_{Lane{"Full rate", 0}, Lane{"20 fps", 20}, Lane{"5 fps", 5}};

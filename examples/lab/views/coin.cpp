@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <format>
 #include <list>
 #include <numbers>
 #include <vector>
@@ -103,17 +104,17 @@ private:
     if (touch("coin", Box::around(center, 2 * coin_radius, 2 * coin_radius)).pressed) take();
 
     label(stage.at(0.5F, 0.15F) - Vec{0, 36}, "SCORE", Font::small, color::faint);
-    label(stage.at(0.5F, 0.15F), format("%.0f", shown_score_), Font::display);
+    label(stage.at(0.5F, 0.15F), std::format("{:.0f}", shown_score_), Font::display);
     draw_coin(center, coin_scale_, 1);
     for (const Pickup& pickup : pickups_) draw_coin(center, pickup.scale, pickup.opacity);
     for (const Pickup& pickup : pickups_)
-      label(center - Vec{0, 1.6F * coin_radius + 14 + pickup.rise}, format("+%d", coin_worth), Font::title,
+      label(center - Vec{0, 1.6F * coin_radius + 14 + pickup.rise}, std::format("+{}", coin_worth), Font::title,
             faded(color::amber, pickup.text_opacity));
   }
 
   void draw_tweens(Box box) const {
     const auto [header, content] = panel(box, "The pool", "the last click's tweens");
-    label(header, format("%zu running", pool_.size()), Font::figure, color::text, Align::right);
+    label(header, std::format("{} running", pool_.size()), Font::figure, color::text, Align::right);
     std::size_t index = 0;
     const auto row = [&, rows = content](const char* name, const char* how, TweenId id, Rgba8 ink) {
       Box place = rows.row(index++, 4).with_height(34);

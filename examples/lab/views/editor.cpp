@@ -3,7 +3,7 @@
 #include "views/view.hpp"
 
 #include <algorithm>
-#include <cstdio>
+#include <format>
 #include <utility>
 
 namespace lab {
@@ -69,6 +69,7 @@ private:
     double mass = 0;
     double stiffness = 0;
     double damping = 0;
+    // NOLINTNEXTLINE(*-unchecked-string-to-number-conversion): parse_curve has accepted these numbers
     if (std::sscanf(typed_.c_str(), " %*[^(](%lf ,%lf ,%lf", &mass, &stiffness, &damping) == 3) {
       mass_ = mass;
       stiffness_ = stiffness;
@@ -96,7 +97,7 @@ private:
     auto [header, content] = panel(box, "Curve", draft_.bezier ? "drag the handles" : "");
     const double t = progress();
     const double value = draft_.curve(t);
-    label(header, format("f(%.2f) = ", t) + reading(value), Font::figure, color::text, Align::right);
+    label(header, std::format("f({:.2f}) = ", t) + reading(value), Font::figure, color::text, Align::right);
 
     // The axis holds still under a drag. Afterward it leaves room to pull the handles farther.
     if (!dragging_) range_ = Range{}.holding(draft_.curve);
@@ -127,7 +128,7 @@ private:
     for (std::size_t i = 0; i < 2; ++i) {
       double& x = numbers[2 * i];
       double& y = numbers[2 * i + 1];
-      const Touch state = touch(format("handle %zu", i + 1), Box::around(plot.at(x, y), 28, 28));
+      const Touch state = touch(std::format("handle {}", i + 1), Box::around(plot.at(x, y), 28, 28));
       if (state.pressed) grip_ = plot.at(x, y) - mouse();
       if (!state.held) continue;
       dragging_ = true;
@@ -167,8 +168,8 @@ private:
     const double reach = std::max(1.1 * bound, 0.1);
     Box graph = content;
     label(graph.cut_top(14, 8),
-          format("%d piece%s of degree %d, off by at most %.2g", table.pieces(), table.pieces() == 1 ? "" : "s",
-                 table.degree(), bound),
+          std::format("{} piece{} of degree {}, off by at most {:.2g}", table.pieces(), table.pieces() == 1 ? "" : "s",
+                      table.degree(), bound),
           Font::small, color::muted);
     const Plot plot = Plot::with_axes(graph, {}, {-reach, reach});
     plot.level(bound, faded(color::violet, 0.3F));
@@ -184,12 +185,13 @@ private:
   }
 
   void draw_spring(Box box) {
-    const std::string note = draft_.bounce ? format("settles in %.3g s", spring().settling_time()) : "drag to make one";
+    const std::string note =
+        draft_.bounce ? std::format("settles in {:.3g} s", spring().settling_time()) : "drag to make one";
     const Box content = panel(box, "Spring", note).content;
     std::size_t row = 0;
     const auto knob = [&](const char* name, double& value, Scale scale) {
-      if (slider(content.row(row++, 3).with_height(42), name, format("%.4g", value), value, scale))
-        rewrite(format("spring(%.4g, %.4g, %.4g)", mass_, stiffness_, damping_));
+      if (slider(content.row(row++, 3).with_height(42), name, std::format("{:.4g}", value), value, scale))
+        rewrite(std::format("spring({:.4g}, {:.4g}, {:.4g})", mass_, stiffness_, damping_));
     };
     knob("Mass", mass_, {0.1, 5, 0.1});
     knob("Stiffness", stiffness_, {10, 500, 1});

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <format>
 #include <vector>
 
 namespace lab {
@@ -60,9 +61,9 @@ void draw_gaps(Box box, const char* name, const char* note, double (*step)(doubl
 
     Box row = key.cut_top(22);
     const double left = gaps[gaps.size() / 2];
-    label(row, format("%.2f%%", 100 * left), Font::figure, color::text, Align::right);
-    legend(row, format("%d fps", fps), ink);
-    report(format("follow.%s at %d", name, fps), left);
+    label(row, std::format("{:.2f}%", 100 * left), Font::figure, color::text, Align::right);
+    legend(row, std::format("{} fps", fps), ink);
+    report(std::format("follow.{} at {}", name, fps), left);
   }
 }
 
@@ -122,7 +123,7 @@ private:
     for (const Chaser& chaser : chasers_) {
       const Vec dot = place(chaser.motion.position);
       bead(dot, chaser.radius, chaser.color);
-      report(std::string("follow.") + chaser.name, format("%.0f %.0f", double{dot.x * unit()}, double{dot.y * unit()}));
+      report(std::string("follow.") + chaser.name, std::format("{:.0f} {:.0f}", dot.x * unit(), dot.y * unit()));
     }
     const Vec aim = place(target_);
     for (const Vec way : {Vec{1, 0}, Vec{0, 1}, Vec{-1, 0}, Vec{0, -1}})

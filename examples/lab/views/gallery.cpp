@@ -2,6 +2,7 @@
 #include "views/view.hpp"
 
 #include <algorithm>
+#include <format>
 #include <numbers>
 #include <vector>
 
@@ -78,7 +79,7 @@ private:
 
     Box note = cell(curves.size()).inset(20, 16);
     label(note.cut_top(24, 10), "Click a card to try it", Font::strong, color::muted);
-    paragraph(note, format("%s %s", form_names[form_], form_notes[form_]), Font::body, color::faint);
+    paragraph(note, std::format("{} {}", form_names[form_], form_notes[form_]), Font::body, color::faint);
   }
 
   [[nodiscard]] bool draw_card(Box box, const NamedCurve& named, Rgba8 ink) const {
@@ -107,7 +108,7 @@ private:
     const double t = progress(time_);
     const double value = named.curve(t);
     const auto [header, content] = panel(body.cut_left(body.width() * 0.48F, gutter), named.family, named.name);
-    label(header, format("f(%.2f) = ", t) + reading(value), Font::figure, color::text, Align::right);
+    label(header, std::format("f({:.2f}) = ", t) + reading(value), Font::figure, color::text, Align::right);
     const Range range = Range{}.holding(named.curve);
     const Plot plot = Plot::with_axes(content, {}, range);
     plot.shaded_curve(named.curve, ink, 3);
@@ -144,7 +145,7 @@ private:
   void draw_playback(Box box) {
     Box content = panel(box, "Playback").content;
     const double t = progress(time_);
-    if (slider(content.cut_top(44), "Duration", format("%.2f s", duration_), duration_, {0.1, 4, 0.05}))
+    if (slider(content.cut_top(44), "Duration", std::format("{:.2f} s", duration_), duration_, {0.1, 4, 0.05}))
       time_ = t * duration_;
     Box row = content.cut_bottom(control_height);
     if (button(row.cut_left(button_width("Replay")), "Replay")) time_ = 0;

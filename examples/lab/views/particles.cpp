@@ -4,6 +4,7 @@
 #include "views/view.hpp"
 
 #include <algorithm>
+#include <format>
 
 namespace lab {
 namespace {
@@ -57,7 +58,7 @@ public:
     draw_over_life(side);
 
     ease_particles();
-    const Box stage = panel(body, "Fountain", format("%s particles", count_names[count_])).content;
+    const Box stage = panel(body, "Fountain", std::format("{} particles", count_names[count_])).content;
     fill(stage, color::page, 8);
     sparks_.draw(fountain_, stage, std::clamp(2.2F * thinning(), 0.16F, 0.9F));
   }
@@ -101,7 +102,7 @@ private:
   }
 
   void draw_paths(Box box) {
-    const Box content = panel(box, "Ease on", format("Apart is two calls, on %s", to_string(best_))).content;
+    const Box content = panel(box, "Ease on", std::format("Apart is two calls, on {}", to_string(best_))).content;
     double slowest = 0;
     for (const Path& path : paths_) slowest = std::max(slowest, path.seconds.value_or(0));
     for (std::size_t i = 0; i < paths_.size(); ++i) {

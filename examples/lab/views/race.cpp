@@ -2,6 +2,7 @@
 #include "views/view.hpp"
 
 #include <algorithm>
+#include <format>
 #include <utility>
 #include <vector>
 
@@ -28,7 +29,8 @@ void draw_blends(Box box, float t) {
     Box row = content.row(i, std::size(spaces));
     label(row.cut_left(92), spaces[i].first, Font::small, color::muted);
     const Rgba8 now = color_at(t);
-    label(row.cut_right(96, 8), format("%d, %d, %d", now.r, now.g, now.b), Font::figure, color::muted, Align::right);
+    label(row.cut_right(96, 8), std::format("{}, {}, {}", now.r, now.g, now.b), Font::figure, color::muted,
+          Align::right);
 
     std::array<Rgba8, 33> colors;
     for (std::size_t stop = 0; stop < colors.size(); ++stop) colors[stop] = color_at(static_cast<float>(stop) / 32);
@@ -45,7 +47,7 @@ void draw_health(Box box, float t) {
   Box content = panel(box, "Health", "through amber").content;
   const float health = lerp(100.F, 0.F, t);
   const Box bar = content.cut_bottom(28, 6).with_height(16);
-  const std::string number = format("%.0f", double{health});
+  const std::string number = std::format("{:.0f}", health);
   label(content.cut_left(text_width(number, Font::display), 8), number, Font::display, warning.rgba8(t));
   content.top += 20;
   label(content, "of 100", Font::small, color::faint);
@@ -75,7 +77,7 @@ void draw_dial(Box box, float t) {
     Box words = content.row(row, 2).with_height(40);
     Box first = words.cut_top(20);
     legend(first, name, ink);
-    label(words.inset(15, 0), format("%.0f°", double{Angle{radians}.degrees()}), Font::figure);
+    label(words.inset(15, 0), std::format("{:.0f}°", Angle{radians}.degrees()), Font::figure);
     report(std::string("race.") + name, std::round(Angle{radians}.degrees()));
   };
   needle(0, "The long way", lerp(from, to, t), color::coral);
@@ -127,7 +129,7 @@ private:
     if (std::ranges::count(tracks_, *curve, &Track::curve) > 0)
       message_ = "That curve is in the race already.";
     else if (free_color == color::series.end())
-      message_ = format("There is room for %zu tracks. Remove one first.", color::series.size());
+      message_ = std::format("There is room for {} tracks. Remove one first.", color::series.size());
     else
       tracks_.push_back({to_string(*curve), *curve, *free_color});
     return message_.empty();
@@ -141,7 +143,7 @@ private:
   void draw_tracks(Box box) {
     const double t = clock_.value();
     const auto [header, content] = panel(box, "Tracks", "rings are a tenth of the time apart");
-    label(header, format("t = %.3f", t), Font::figure, color::text, Align::right);
+    label(header, std::format("t = {:.3f}", t), Font::figure, color::text, Align::right);
     Range range;
     float name_width = 100;
     for (const Track& track : tracks_) {
@@ -165,8 +167,8 @@ private:
       for (int tenth = 0; tenth <= 10; ++tenth)
         ring(place(track.curve(tenth / 10.0)), 5, faded(track.color, tenth <= t * 10 ? 0.9F : 0.45F), 1.4F);
       bead(place(track.curve(t)), std::min(row.height() * 0.25F, 9.F), track.color);
-      report(format("race.name%zu", i), track.name);
-      report(format("race.value%zu", i), track.curve(t));
+      report(std::format("race.name{}", i), track.name);
+      report(std::format("race.value{}", i), track.curve(t));
     }
     if (tracks_.empty()) label(content.center(), "Add a curve to start a race.", Font::body, color::faint);
     report("race.tracks", std::to_string(tracks_.size()));
@@ -177,7 +179,7 @@ private:
   }
 
   static bool cross(Box box, std::size_t index) {
-    const Touch state = touch(format("remove %zu", index), box);
+    const Touch state = touch(std::format("remove {}", index), box);
     const Rgba8 ink = state.hovered ? color::text : faded(color::faint, 0.7F);
     line(box.at(0.3F, 0.3F), box.at(0.7F, 0.7F), ink, 1.4F);
     line(box.at(0.3F, 0.7F), box.at(0.7F, 0.3F), ink, 1.4F);
@@ -202,7 +204,7 @@ private:
     plot.cursor(t);
     for (std::size_t i = 0; i < tracks_.size(); ++i) {
       plot.dot(t, graphed(tracks_[i])(t), tracks_[i].color);
-      report(format("race.dot%zu", i), graphed(tracks_[i])(t));
+      report(std::format("race.dot{}", i), graphed(tracks_[i])(t));
     }
   }
 
