@@ -121,6 +121,21 @@ TEST(ManyTracks, GiveTheSameBitsInStructsByEveryRoute) {
   }
 }
 
+TEST(ManyTracks, MayAllBeConvertedBesideAColor) {
+  const Effect effect = Effect::from({Track{Steps{20}, 0, 20}, Track{Steps{40}, 0, 40}, Gradient{}}).value();
+  on_every_level([&] {
+    for (const std::size_t count : {1U, 3U, 7U, 15U, 129U, 257U}) {
+      std::vector<std::uint8_t> frames(count);
+      std::vector<int> rows(count);
+      std::vector<Rgba8> colors(count);
+      ASSERT_TRUE(ease(effect, Floats(count, 0.51F), frames, rows, colors));
+      ASSERT_EQ(frames, std::vector<std::uint8_t>(count, 10));
+      ASSERT_EQ(rows, std::vector<int>(count, 20));
+      ASSERT_EQ(colors, std::vector<Rgba8>(count, Rgba8{255, 255, 255, 255}));
+    }
+  });
+}
+
 TEST(ManyTracks, StepThroughWholeNumbersBetweenTheirEnds) {
   const Effect effect = Effect::from({Steps{22}, Steps{49}, Track{Steps{30}, 0, 30}}).value();
   const Floats t = drawn(200, 5, 0, 1);

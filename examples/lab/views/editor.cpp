@@ -3,6 +3,7 @@
 #include "views/view.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <format>
 #include <utility>
 

@@ -39,13 +39,16 @@ LISSOM_KERNEL void write_bundle(const Pass& pass, const Bundle& bundle, std::siz
   } else {
     NumberSink sinks[4] = {};
     bool are_contiguous = true;
+    bool are_all_staged = true;
     for (std::size_t k = 0; k < bundle.track_count; ++k) {
       const Destination& output = pass.outputs[bundle.tracks[k]];
       if (!takes_numbers(output)) continue;
       if (!is_direct(output, count)) return write_by_way_of_planes(pass, bundle, start, count, t, spare);
       sinks[k] = NumberSink::of(&output, start, nullptr);
       are_contiguous = are_contiguous && sinks[k].out.is_array();
+      are_all_staged = false;
     }
+    if (are_all_staged) return;
     if (are_contiguous) return write_channels<ContiguousAccess>(*bundle.table, t, count, sinks);
     write_channels<StridedAccess>(*bundle.table, t, count, sinks);
   }

@@ -84,8 +84,8 @@ LISSOM_INLINE void sum_bytes(const Source& source, const float* t, std::size_t c
 
 // These two copy a register's colors from a palette. They give false if an entry has no color.
 
-LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t* entries, StridedAccess access,
-                               Members out) {
+[[maybe_unused]] LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t* entries,
+                                                StridedAccess access, Members out) {
   char* place = out.at(access.first);
   LISSOM_UNROLL
   for (std::size_t lane = 0; lane < reg::width; ++lane) {
@@ -166,7 +166,7 @@ LISSOM_KERNEL void write_vectors(const Table& table, const Operand& out, std::si
                                  const float* t, float* spare) {
   if constexpr (leaves_records_to_avx2)
     if (table.depth > picked_color_depth) return avx2::write_vectors(table, out, start, count, t, spare);
-  const Members to = output_members(out).from(start);
+  const Members to = members_in(out).from(start);
   if (count >= reg::width && out.format.channels == 4) return sum_vectors(table, t, count, to);
   constexpr std::size_t record_bytes = 4 * sizeof(float);
   for_each_block<wide_block_size>(count, [&](Block part) {
@@ -182,7 +182,7 @@ LISSOM_KERNEL void write_bytes(const Source& source, const Operand& out, std::si
       return avx2::write_bytes(source, out, start, count, t, spare);
   if (count < reg::width || out.format.order != rgba_order) [[unlikely]]
     return write_bytes_by_way_of_scratch(source, out, start, count, t, spare);
-  read_bytes(source, t, count, output_members(out).from(start));
+  read_bytes(source, t, count, members_in(out).from(start));
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

@@ -50,7 +50,7 @@ LISSOM_KERNEL void gather_words(const char* place, std::size_t stride, std::size
 }
 
 LISSOM_KERNEL void store_words(const float* words, const Operand& operand, Block block) {
-  const Members out = output_members(operand).from(block.start);
+  const Members out = members_in(operand).from(block.start);
   const auto store = [=, order = operand.format.order](auto access) {
     const reg::Floats rgba = reg::load(words + access.first);
     access.store(out, register_of(order == rgba_order ? rgba : reg::reorder_bytes(rgba, order)));

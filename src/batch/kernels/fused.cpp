@@ -15,7 +15,7 @@ LISSOM_INLINE bool is_bundled(const Source& source) { return source.bundle != nu
 
 /// For a direct output that is not the last.
 LISSOM_INLINE bool has_neighbor(const Source* source, const Destination* output) {
-  return output_members(output[0].out).is_followed_by(output_members(output[1].out)) && !output[0].steps.has_scale &&
+  return members_in(output[0].out).is_followed_by(members_in(output[1].out)) && !output[0].steps.has_scale &&
          output[1].route == Route::member_numbers && !is_bundled(source[1]);
 }
 
@@ -33,6 +33,7 @@ LISSOM_INLINE void write_outputs(const Pass& pass, Block block, const float* t, 
     } else if (is_direct(*output, block.count)) [[likely]] {
       float* before = nullptr;
       if (stores_neighbors && output->route == Route::member_numbers && output < last && has_neighbor(source, output)) {
+        // This output's numbers wait in scratch, and the next one's kernel stores both.
         before = spare;
         read_numbers(*source->tables[0], t, block.count, before);
         ++source;
@@ -109,6 +110,7 @@ LISSOM_KERNEL void fused_pass(const Pass& pass) {
   const std::size_t count = pass.outputs->out.count;
   if (count < reg::width || count > least_block) return run_blocks(pass);
   // A small emitter skips the loop over blocks.
+  // A Scratch would align the stack further than a narrow level needs.
   alignas(reg::Floats) float t[least_block];
   alignas(reg::Floats) float spare[2 * block_size];
   find_simple_times(*pass.times, 0, count, t);

@@ -87,12 +87,13 @@ LISSOM_KERNEL void find_lives(Kind kind, const Operand& clocks, const Operand& l
   static constexpr ArrayKernel by_kind[] = {find_in_arrays<Kind::plain>, find_in_arrays<Kind::age>,
                                             find_in_arrays<Kind::age_by_reciprocal>, find_in_arrays<Kind::remaining>,
                                             find_in_arrays<Kind::remaining_by_reciprocal>};
+  static_assert(std::size(by_kind) == static_cast<std::size_t>(Kind::range), "the simple kinds come first");
   if (count >= reg::width) [[likely]] {
     // One value for all has no stride, so it is neither an array nor one of a pair.
-    const Members first = output_members(clocks);
-    if (first.is_array() && output_members(lives).is_contiguous()) [[likely]]
+    const Members first = members_in(clocks);
+    if (first.is_array() && members_in(lives).is_contiguous()) [[likely]]
       return by_kind[static_cast<int>(kind)](first.floats() + start, input_members(lives).from(start), count, t);
-    if (first.stride > 0 && first.is_followed_by(output_members(lives)))
+    if (first.stride > 0 && first.is_followed_by(members_in(lives)))
       return find_in_pairs(kind, first.from(start), count, t);
   }
   find_in_members(kind, clocks, lives, start, count, t);

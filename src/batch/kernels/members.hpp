@@ -11,6 +11,7 @@ struct Members {
   char* first;
   std::size_t stride;
 
+  /// For a loop: the compiler cannot work this place out ahead, as it can with `from`. See reg::advance.
   [[nodiscard]] LISSOM_INLINE char* at(std::size_t index) const {
     char* place = first;
     reg::advance(place, index * stride);
@@ -30,14 +31,15 @@ LISSOM_INLINE Members members_at(const void* first, std::size_t stride) {
   return {static_cast<char*>(const_cast<void*>(first)), stride}; // NOLINT(*-const-cast): only outputs are written
 }
 LISSOM_INLINE Members array_members(const float* array) { return members_at(array, sizeof(float)); }
-LISSOM_INLINE Members output_members(const Operand& operand) { return members_at(operand.data, operand.stride); }
+/// One value for all gives a stride of 0, and no place that may be read.
+LISSOM_INLINE Members members_in(const Operand& operand) { return members_at(operand.data, operand.stride); }
 LISSOM_INLINE Operand array_operand(const float* array) {
   return {{array}, sizeof(float), 0, format_with(NumberType::float32, 1)};
 }
 LISSOM_INLINE Members input_members(const Operand& operand) {
   if (operand.is_single()) [[unlikely]]
     return members_at(operand.value, 0);
-  return output_members(operand);
+  return members_in(operand);
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

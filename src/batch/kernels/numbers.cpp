@@ -107,7 +107,7 @@ LISSOM_KERNEL void store_numbers(const Source& source, const Destination& output
                                  const float* y) {
   const Destination::Steps steps = output.steps;
   const bool is_stepped = source.is_stepped;
-  const Members out = output_members(output.out).from(start);
+  const Members out = members_in(output.out).from(start);
   const Members by = steps.has_scale ? input_members(output.scale).from(start) : out;
   const Members from = steps.has_ends ? input_members(output.from).from(start) : out;
   const Members to = steps.has_ends ? input_members(output.to).from(start) : out;

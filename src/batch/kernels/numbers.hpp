@@ -43,8 +43,8 @@ struct NumberSink {
   /// From the arguments of a NumberKernel.
   LISSOM_INLINE static NumberSink of(const Destination* output, std::size_t start, const float* scratch) {
     if (output == nullptr) return {array_members(scratch)};
-    const Members out = output_members(output->out);
-    const char* scale = output->steps.has_scale ? output_members(output->scale).first + start * out.stride : nullptr;
+    const Members out = members_in(output->out);
+    const char* scale = output->steps.has_scale ? members_in(output->scale).first + start * out.stride : nullptr;
     return {out.from(start), scale, scratch};
   }
 
@@ -63,6 +63,7 @@ struct NumberSink {
 };
 
 LISSOM_INLINE NumberKernel* kernel_for(const Table& table, Destination::Route route) {
+  static_assert(static_cast<int>(Destination::Route::member_numbers) == 1, "the direct routes come first");
   return number_kernels.at[static_cast<int>(route)][table.form];
 }
 

@@ -27,8 +27,9 @@ LISSOM_KERNEL void look_up_pieces(const Table& table, const float* __restrict t,
 } // namespace
 
 LISSOM_KERNEL void find_places(const Table& table, const float* t, std::size_t count, Places& places) {
-  if (counts_pieces && table.depth <= counted_depth && table.stride() == 8)
-    return count_pieces<8>(table, t, count, places);
+  constexpr int linear_color_stride = 4 * least_terms(4); // Also that of numbers with more terms than a cubic.
+  if (counts_pieces && table.depth <= counted_depth && table.stride() == linear_color_stride)
+    return count_pieces<linear_color_stride>(table, t, count, places);
   look_up_pieces(table, t, count, places);
 }
 

@@ -99,7 +99,7 @@ public:
   LISSOM_INLINE void store_bytes(const Operand& out) const {
     const ByteRounding rounding = stay_whole_ ? from_byte_scale : from_unit_scale;
     const bool is_direct =
-        output_members(out).is_array() && out.format.order == rgba_order && block_.count == block_.padded();
+        members_in(out).is_array() && out.format.order == rgba_order && block_.count == block_.padded();
     float* words = is_direct ? floats_to_write(out, block_.start) : spare_;
     const float* planes = planes_;
     const std::size_t count = block_.count;
@@ -129,7 +129,7 @@ public:
 private:
   [[nodiscard]] LISSOM_INLINE const float* read_words(const Operand& bytes) const {
     const char* first = address_of(bytes, block_.start);
-    if (output_members(bytes).is_array()) return reinterpret_cast<const float*>(first);
+    if (members_in(bytes).is_array()) return reinterpret_cast<const float*>(first);
     gather_words(first, bytes.stride, block_.count, spare_);
     return spare_;
   }

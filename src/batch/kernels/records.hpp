@@ -24,7 +24,7 @@ void find_places(const Table& table, const float* t, std::size_t count, Places& 
 /// Levels that pick have no use for the records of a few pieces.
 inline constexpr bool counts_pieces = picked_depth < 0;
 
-/// For four pieces at most, and perhaps a constant one at 1.
+/// For four pieces at most, and perhaps a constant one at 1. Their records lie `Stride` floats apart.
 template <int Stride>
 LISSOM_INLINE void count_pieces(const Table& table, const float* __restrict t, std::size_t count,
                                 Places& __restrict places) {

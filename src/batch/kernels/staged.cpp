@@ -89,9 +89,9 @@ private:
 
     const bool is_bare = output.is_bare();
     // A table fills whole registers.
-    const bool is_direct =
+    const bool samples_in_place =
         is_bare && output.out.is_packed() && (source.kind != Source::Kind::tables || block.count == block.padded());
-    float* weights = is_direct ? floats_to_write(output.out, block.start) : weights_;
+    float* weights = samples_in_place ? floats_to_write(output.out, block.start) : weights_;
     if (source.kind != Source::Kind::times) {
       sample(source, output, times, block, t, weights);
       t = weights;
@@ -99,7 +99,7 @@ private:
       copy_floats(t, weights, block.count);
     }
 
-    if (is_direct) return;
+    if (samples_in_place) return;
     if (is_bare) return scatter(weights, output.out, block);
     if (steps.has_blend_block) return output.blend_block(output, block.start, block.count, t);
     if (output.channels() == 1) return finish(source, output, block.start, block.count, t);

@@ -49,8 +49,9 @@ LISSOM_INLINE std::size_t look_up_piece(const Table& table, float t) {
 
 LISSOM_INLINE float number_at(const Table& table, float t) {
   const auto sum = [&table](std::size_t piece, float x) {
-    if (table.terms == 4) [[likely]]
-      return sum_terms(table.records + 4 * piece, 4, 1, x);
+    constexpr int cubic = least_terms(1);
+    if (table.terms == cubic) [[likely]]
+      return sum_terms(table.records + cubic * piece, cubic, 1, x);
     return sum_terms(table.records + most_terms * piece, table.terms, 1, x);
   };
   if (table.count == 1 && math::bits_of(t) != math::bits_of(1.F)) return sum(0, t);
