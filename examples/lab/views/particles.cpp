@@ -28,7 +28,9 @@ struct Path {
 void smooth(std::optional<double>& mean, double sample) { mean = lerp(mean.value_or(sample), sample, 0.1); }
 
 std::string milliseconds(std::optional<double> seconds) {
-  return seconds ? format(*seconds < 1e-3 ? "%.3f ms" : *seconds < 0.1 ? "%.2f ms" : "%.0f ms", *seconds * 1e3) : "—";
+  if (!seconds) return "—";
+  const int decimals = *seconds < 1e-3 ? 3 : *seconds < 0.1 ? 2 : 0;
+  return std::format("{:.{}f} ms", *seconds * 1e3, decimals);
 }
 
 class Particles final : public View {

@@ -90,12 +90,9 @@ template <class V> struct FourTerms {
 
 /// For tables too large to pick from registers. The padding in a record is zeros, which change no bit of the sum.
 template <class V> LISSOM_INLINE V sum_records(const float* records, int terms, const std::uint32_t* offsets, V x) {
-  if (terms <= 4) {
-    FourTerms<V> all(records, offsets);
-    return all.sum(all.at[3], x);
-  }
-  FourTerms<V> high(records + 4, offsets);
+  FourTerms<V> high(terms <= 4 ? records : records + 4, offsets);
   const V rest = high.sum(high.at[3], x);
+  if (terms <= 4) return rest;
   FourTerms<V> low(records, offsets);
   return low.sum(math::mul_add(rest, x, low.at[3]), x);
 }

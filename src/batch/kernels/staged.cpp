@@ -189,11 +189,14 @@ LISSOM_KERNEL void run_stages(const Pass& pass) {
   stages.run();
 }
 
-/// Whether a pass is of one curve or none, to numbers, with no steps but two ends that are the same for all.
+/// Whether a pass is of one curve or none, to numbers or packed vectors, with no steps but two ends that are the same
+/// for all.
 LISSOM_INLINE bool is_plain_curve(const Pass& pass) {
   const Source& source = *pass.sources;
   const Destination& output = *pass.outputs;
-  if (source.kind == Source::Kind::tables || source.shape.is_pair() || output.channels() != 1) return false;
+  if (source.kind == Source::Kind::tables || source.shape.is_pair()) return false;
+  const bool has_quick_vectors = spreads_by_picks && output.channels() <= 3 && output.out.is_packed();
+  if (output.channels() != 1 && !has_quick_vectors) return false;
   if (source.kind == Source::Kind::curves && needs_wide_times(*source.curves, *pass.times)) return false;
   if (!output.steps.has_ends) return source.kind == Source::Kind::curves;
   return !source.is_stepped && !output.steps.has_blend_block && has_modest_ends(output);
@@ -215,10 +218,28 @@ LISSOM_KERNEL void run_plain_curve(const Pass& pass) {
       // From scratch to scratch a kernel takes the padding along, which spares it a tail. A user's callable must not.
       const bool pads = t == scratch && weights == scratch && curve.family != loop_family;
       if (ease != nullptr) ease(curve, t, weights, pads ? block.padded() : block.count);
-      if (has_ends)
-        lerp_constants(output.from.value[0], output.to.value[0], ease != nullptr ? weights : t, out, block.count);
+      if (!has_ends) return;
+      const float* eased = ease != nullptr ? weights : t;
+      if (output.channels() > 1) return lerp_constant_vectors(output, eased, out, block.count);
+      lerp_constants(output.from.value[0], output.to.value[0], eased, out, block.count);
     });
   });
+}
+
+/// Whether a pass is a `lerp` from arrays of floats to another. That needs no scratch, and so no blocks.
+LISSOM_INLINE bool is_packed_lerp(const Pass& pass) {
+  const Times& times = *pass.times;
+  const Destination& output = *pass.outputs;
+  if (pass.sources->kind != Source::Kind::times || !output.steps.has_ends || output.channels() != 1) return false;
+  return times.kind == Times::Kind::plain && !times.is_changed() && times.first.is_packed() && are_all_packed(output);
+}
+
+LISSOM_INLINE void run_packed_lerp(const Pass& pass) {
+  const Destination& output = *pass.outputs;
+  const float* t = members_in(pass.times->first).floats();
+  if (output.steps.has_blend_block) return output.blend_block(output, 0, output.out.count, t);
+  lerp_floats(members_in(output.from).floats(), members_in(output.to).floats(), t, members_in(output.out).floats(),
+              output.out.count);
 }
 
 } // namespace
@@ -226,6 +247,8 @@ LISSOM_KERNEL void run_plain_curve(const Pass& pass) {
 LISSOM_KERNEL void staged_pass(const Pass& pass) {
   if (is_plain_curve(pass))
     run_plain_curve(pass);
+  else if (is_packed_lerp(pass))
+    run_packed_lerp(pass);
   else
     run_stages(pass);
 }

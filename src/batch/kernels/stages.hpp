@@ -111,6 +111,11 @@ LISSOM_INLINE const float* read(const Operand& operand, Block block, float* scra
   return scratch;
 }
 
+/// Whether an output and its ends need no scratch.
+LISSOM_INLINE bool are_all_packed(const Destination& output) {
+  return output.out.is_packed() && output.from.is_packed() && output.to.is_packed();
+}
+
 /// As for_each_vector, and also tells `body` what is known of the Sizes in some arrays. The scalar level looks through
 /// them beforehand, because a test in the loop would keep the compiler from vectorizing it.
 template <std::size_t Registers, class Body, class... Floats>
@@ -180,10 +185,13 @@ void unfold_block(Mirror mirror, const float* t, const float* y, float* out, std
 void ease_table(CurveRef curve, const float* t, float* out, std::size_t count);
 
 // blends.cpp. A vector blends as so many floats, so these take a weight for each float.
+inline constexpr bool spreads_by_picks = reg::width <= reg::quick_picks && reg::width > 1;
 /// Repeats each of `count` weights for the channels of its value, and gives where they then are.
 const float* spread(const float* weights, std::size_t count, std::size_t channels, float* scratch);
 /// For ends that are not huge.
 void lerp_constants(float from, float to, const float* t, float* out, std::size_t count);
+/// The same, to packed vectors of two or three floats, on a level that spreads by picks.
+void lerp_constant_vectors(const Destination& output, const float* t, float* out, std::size_t count);
 void lerp_modest_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);
 /// For any ends.
 void lerp_floats(const float* from, const float* to, const float* t, float* out, std::size_t count);

@@ -6,6 +6,13 @@ namespace {
 
 using Kind = Times::Kind;
 
+/// Apart from its caller, so that what it spills does not lie on the stack under a conversion.
+LISSOM_KERNEL void unlerp_doubles(const double* low, const double* high, const double* value, bool clamps, float* t,
+                                  std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i)
+    t[i] = math::to_float(clamps ? unlerp_clamped(low[i], high[i], value[i]) : unlerp(low[i], high[i], value[i]));
+}
+
 /// A clock in doubles may have no digits left in float for the gap between two of its times.
 LISSOM_KERNEL const float* times_in_wide_range(const Times& times, std::size_t start, std::size_t count, float* t,
                                                float* /*spare*/) {
@@ -20,9 +27,7 @@ LISSOM_KERNEL const float* times_in_wide_range(const Times& times, std::size_t s
     load_doubles(times.first, place, value);
     load_doubles(times.second, place, low);
     load_doubles(times.third, place, high);
-    for (std::size_t i = 0; i < part.count; ++i)
-      t[part.start + i] =
-          math::to_float(clamps ? unlerp_clamped(low[i], high[i], value[i]) : unlerp(low[i], high[i], value[i]));
+    unlerp_doubles(low, high, value, clamps, t + part.start, part.count);
   });
   return t;
 }

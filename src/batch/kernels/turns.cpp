@@ -47,7 +47,7 @@ LISSOM_KERNEL void lerp_angles(const float* from, const float* to, const float* 
 LISSOM_KERNEL void turn_block(Turning turning, const Destination& output, std::size_t first, std::size_t count,
                               const float* weights) {
   alignas(64) float scratch[2][half_block_size];
-  const std::size_t step = half_block_size / output.channels();
+  const std::size_t step = are_all_packed(output) ? count : half_block_size / output.channels();
   for (std::size_t done = 0; done < count; done += step) {
     const Block block{first + done, math::lesser(count - done, step)};
     const float* from = read(output.from, block, scratch[0]);
