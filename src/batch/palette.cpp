@@ -1,6 +1,7 @@
 #include "batch/palette.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace lissom::detail {
 namespace {
@@ -43,6 +44,20 @@ std::size_t gaps_for(const Table& bytes) {
   return std::min(gaps, most_gaps);
 }
 
+/// Whether a color is within a step of the gradient at t.
+bool is_near(const Table& bytes, std::uint32_t color, float t) {
+  t = math::clamp(t, 0.F, 1.F);
+  const std::size_t piece = look_up_piece(bytes, t);
+  const auto channels = std::bit_cast<std::array<std::uint8_t, 4>>(color);
+  for (std::size_t k = 0; k < 4; ++k) {
+    // The table has a half added, to be truncated.
+    const float exact =
+        sum_terms(bytes.record_of(static_cast<int>(piece)) + k, bytes.terms, 4, t - bytes.starts[piece]) - 0.5F;
+    if (math::abs(math::clamp(exact, 0.F, 255.F) - static_cast<float>(channels[k])) > 0.95F) return false;
+  }
+  return true;
+}
+
 } // namespace
 
 std::vector<std::uint32_t> palette_of(const Table& bytes) {
@@ -58,7 +73,14 @@ std::vector<std::uint32_t> palette_of(const Table& bytes) {
     const float start = bytes.starts[piece];
     const bool is_steep = steepness_of(bytes, piece) > static_cast<float>(gaps) / gaps_per_step;
     const bool jumps = piece > 0 && !is_continuous(bytes, piece);
-    if (is_steep || jumps || *entry_at(start) != bytes_at(bytes, start))
+    // A stop's own color may stand for its whole entry, unless an end or another stop needs that entry.
+    const std::uint32_t own = bytes_at(bytes, start);
+    const auto entry = entry_at(start);
+    const bool is_free = piece > 0 && entry != entry_at(bytes.starts[piece - 1]) && entry != entry_at(1);
+    const auto index = static_cast<float>(entry - colors.begin());
+    const auto reaches = [&](float side) { return is_near(bytes, own, (index + side) / static_cast<float>(gaps)); };
+    if (is_free && *entry != Palette::no_color && reaches(-0.5F) && reaches(0.5F)) *entry = own;
+    if (is_steep || jumps || *entry != own)
       std::fill(entry_at(start - 0x1p-22F), entry_at((is_steep ? bytes.starts[piece + 1] : start) + 0x1p-22F) + 1,
                 Palette::no_color);
   }

@@ -4,6 +4,7 @@
 #include <lissom/batch/detail/effect.hpp>
 
 #include "batch/kernels/columns.hpp"
+#include "batch/kernels/palettes.hpp"
 #include "batch/kernels/records.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
@@ -82,62 +83,14 @@ LISSOM_INLINE void sum_bytes(const Source& source, const float* t, std::size_t c
                          [out](Access access, const auto& colors) { access.store(out, register_of(colors.bytes())); });
 }
 
-// These two copy a register's colors from a palette. They give false if an entry has no color.
-
-[[maybe_unused]] LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t* entries,
-                                                StridedAccess access, Members out) {
-  char* place = out.at(access.first);
-  LISSOM_UNROLL
-  for (std::size_t lane = 0; lane < reg::width; ++lane) {
-    const std::uint32_t word = colors[entries[lane]];
-    if (word == Palette::no_color) [[unlikely]]
-      return false;
-    std::memcpy(place, &word, sizeof word);
-    reg::advance(place, out.stride);
-  }
-  return true;
-}
-
-[[maybe_unused]] LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t* entries,
-                                                ContiguousAccess access, Members out) {
-  const reg::Floats words = reg::collect([=](std::size_t lane) { return colors + entries[lane]; });
-  access.store(out, register_of(words));
-  return !reg::any_equal(reg::as_ints(words), reg::Ints(Palette::no_color));
-}
-
-/// The way of the call for one particle, which any gradient can take.
-LISSOM_KERNEL void write_each_color(const Source& source, const float* t, std::size_t count, Members out) {
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t word = bytes_at(source, t[i]);
-    std::memcpy(out.at(i), &word, sizeof word);
-  }
-}
-
-template <class Access>
 LISSOM_KERNEL void look_up_bytes(const Source& source, const float* t, std::size_t count, Members out) {
-  const Palette palette = source.palette;
   std::uint32_t entries[block_size];
-  for (std::size_t i = 0; i < count; i += reg::width)
-    store_offsets(entries + i, palette.entry_of(reg::as_ints(reg::load(t + i) + reg::Floats(1.F))));
-  for_each_register<Access>(count, [&](Access access) {
-    if (!copy_colors(palette.colors, entries + access.first, access, out)) [[unlikely]]
-      write_each_color(source, t + access.first, reg::width, out.from(access.first));
-  });
-}
-
-/// AVX-512 and NEON sum a few pieces more quickly than they look colors up. AVX-512 leaves the others to AVX2.
-[[maybe_unused]] LISSOM_INLINE bool reads_palette(const Source& source) {
-  if (source.palette.colors == nullptr) return false;
-  return LISSOM_LEVEL != LISSOM_NEON || source.bytes->depth > picked_color_depth;
+  find_entries(source.palette, t, count, entries);
+  write_entries(source, entries, t, count, out);
 }
 
 LISSOM_INLINE void read_bytes(const Source& source, const float* t, std::size_t count, Members out) {
-  if constexpr (!leaves_records_to_avx2) {
-    if (reads_palette(source)) [[likely]] {
-      if (reg::width > 1 && out.is_array()) return look_up_bytes<ContiguousAccess>(source, t, count, out);
-      return look_up_bytes<StridedAccess>(source, t, count, out);
-    }
-  }
+  if (reads_palette(source)) return look_up_bytes(source, t, count, out);
   if (source.bytes == nullptr) [[unlikely]] // It is too bright for a table of bytes.
     return write_each_color(source, t, count, out);
   if (out.is_array()) return sum_bytes<ContiguousAccess>(source, t, count, out);
@@ -152,6 +105,13 @@ LISSOM_KERNEL void write_bytes_by_way_of_scratch(const Source& source, const Ope
 }
 
 } // namespace
+
+LISSOM_KERNEL void write_each_color(const Source& source, const float* t, std::size_t count, Members out) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t word = bytes_at(source, t[i]);
+    std::memcpy(out.at(i), &word, sizeof word);
+  }
+}
 
 LISSOM_KERNEL void read_planes(const Table& table, const float* t, std::size_t count, float* planes) {
   const std::size_t padded = Block{0, count}.padded();

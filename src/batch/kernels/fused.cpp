@@ -4,6 +4,7 @@
 // table. That beats one loop over all outputs, which would have to make the same decisions for every register.
 #include "batch/kernels/colors.hpp"
 #include "batch/kernels/numbers.hpp"
+#include "batch/kernels/palettes.hpp"
 #include "batch/kernels/prefetch.hpp"
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
@@ -19,20 +20,22 @@ LISSOM_INLINE bool has_neighbor(const Source* source, const Destination* output)
          output[1].route == Route::member_numbers && !is_bundled(source[1]);
 }
 
-/// Calls `prepare()` before each loop. It leaves staged outputs alone. The first track of a bundle runs all of them.
+/// Runs the first `count` outputs, but for staged ones, and calls `prepare()` before each loop. The first track of a
+/// bundle runs all of them.
 template <class Prepare>
-LISSOM_INLINE void write_outputs(const Pass& pass, Block block, const float* t, float* spare, const Prepare& prepare) {
+LISSOM_INLINE void write_outputs(const Pass& pass, std::size_t count, Block block, const float* t, float* spare,
+                                 const Prepare& prepare) {
   const Source* source = pass.sources;
-  const Destination* const last = pass.outputs + pass.output_count - 1;
-  LISSOM_ASSUME(pass.outputs <= last);
-  for (const Destination* output = pass.outputs; output <= last; ++output) {
+  const Destination* const end = pass.outputs + count;
+  for (const Destination* output = pass.outputs; output != end; ++output) {
     prepare();
     if (is_bundled(*source)) [[unlikely]] {
       if (source == pass.sources + source->bundle->tracks[0])
         write_bundle(pass, *source->bundle, block.start, block.count, t, spare);
     } else if (is_direct(*output, block.count)) [[likely]] {
       float* before = nullptr;
-      if (stores_neighbors && output->route == Route::member_numbers && output < last && has_neighbor(source, output)) {
+      if (stores_neighbors && output->route == Route::member_numbers && output + 1 != end &&
+          has_neighbor(source, output)) {
         // This output's numbers wait in scratch, and the next one's kernel stores both.
         before = spare;
         read_numbers(*source->tables[0], t, block.count, before);
@@ -42,7 +45,7 @@ LISSOM_INLINE void write_outputs(const Pass& pass, Block block, const float* t, 
       }
       const Table& table = *source->tables[0];
       kernel_for(table, output->route)(table, t, block.start, block.count, output, before);
-    } else if (output->route == Route::bytes) [[likely]] {
+    } else if (output->route == Route::bytes) {
       write_bytes(*source, output->out, block.start, block.count, t, spare);
     } else if (output->route == Route::vectors) {
       write_vectors(*source->tables[0], output->out, block.start, block.count, t, spare);
@@ -73,7 +76,7 @@ LISSOM_KERNEL void run_with_prefetch(const Pass& pass, float* t, float* spare) {
   for_each_block_after(0, size, first.count, [&](Block block) {
     find_simple_times(*pass.times, block.start, block.count, t);
     std::size_t asked = block.start + 3 * size;
-    write_outputs(pass, block, t, spare, [&] {
+    write_outputs(pass, pass.output_count, block, t, spare, [&] {
       prefetch_structs(pass, asked, share);
       asked += share;
     });
@@ -103,7 +106,7 @@ LISSOM_KERNEL void run_blocks(const Pass& pass) {
 } // namespace
 
 LISSOM_KERNEL void fused_block(const Pass& pass, std::size_t start, std::size_t count, const float* t, float* spare) {
-  write_outputs(pass, {start, count}, t, spare, [] {});
+  write_outputs(pass, pass.output_count, {start, count}, t, spare, [] {});
 }
 
 LISSOM_KERNEL void fused_pass(const Pass& pass) {
@@ -114,7 +117,15 @@ LISSOM_KERNEL void fused_pass(const Pass& pass) {
   alignas(reg::Floats) float t[least_block];
   alignas(reg::Floats) float spare[2 * block_size];
   find_simple_times(*pass.times, 0, count, t);
-  write_outputs(pass, {0, count}, t, spare, [] {});
+  // Most effects end in a color. Its entries are found first, so that they are long stored when they are read.
+  const std::size_t last = pass.output_count - 1;
+  const Operand& colors = pass.outputs[last].out;
+  const bool ends_in_palette = pass.outputs[last].route == Route::bytes && colors.format.order == rgba_order &&
+                               reads_palette(pass.sources[last]);
+  std::uint32_t entries[least_block];
+  if (ends_in_palette) find_entries(pass.sources[last].palette, t, count, entries);
+  write_outputs(pass, ends_in_palette ? last : last + 1, {0, count}, t, spare, [] {});
+  if (ends_in_palette) write_entries(pass.sources[last], entries, t, count, members_in(colors));
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME
