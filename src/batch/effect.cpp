@@ -3,6 +3,7 @@
 #include "batch/bundle.hpp"
 #include "batch/palette.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <vector>
 
@@ -34,6 +35,7 @@ struct Effect::Shared {
       if (source.bytes == nullptr) continue;
       const std::vector<std::uint32_t>& colors = palettes.emplace_back(detail::palette_of(*source.bytes));
       source.palette = detail::Palette::of(colors.data(), std::countr_zero(colors.size() - 1));
+      source.palette.has_holes = std::ranges::count(colors, detail::Palette::no_color) > 0;
     }
   }
 

@@ -80,6 +80,7 @@ SharedTable TableOwner::share_with_cells(const Table& layout, std::span<const Pi
   // Kernels load whole registers of starts.
   owner.starts_.resize(std::max<std::size_t>(owner.starts_.size() + 1, register_pieces), 2);
   table.form = static_cast<unsigned char>(form_of(table));
+  table.sums_to_last = table.count == 1 && sum_terms(table.records, table.terms, 1, 1.F) == table.last;
   owner.cells_ = cells_for(owner.starts_);
   table.starts = owner.starts_.data();
   table.cells = owner.cells_.data();

@@ -79,9 +79,14 @@ template <class Access, class Body> LISSOM_INLINE void for_each_register(std::si
     for (std::size_t i = 0; i < count; ++i) body(Access{i});
   } else {
     const std::size_t last = count - reg::width;
-    for (std::size_t i = 0;; i += reg::width) {
-      body(Access{math::lesser(i, last)});
-      if (i >= last) break;
+    LISSOM_ASSUME(count >= reg::width);
+    // In this form the compiler steps pointers on, and multiplies by no stride.
+    for (std::size_t i = 0;; i = last) {
+      do {
+        body(Access{i});
+        i += reg::width;
+      } while (i <= last);
+      if (i == count) break;
     }
   }
 }

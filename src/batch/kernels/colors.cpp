@@ -86,7 +86,10 @@ LISSOM_INLINE void sum_bytes(const Source& source, const float* t, std::size_t c
 LISSOM_KERNEL void look_up_bytes(const Source& source, const float* t, std::size_t count, Members out) {
   std::uint32_t entries[block_size];
   find_entries(source.palette, t, count, entries);
-  write_entries(source, entries, t, count, out);
+  if (source.palette.has_holes)
+    write_entries<true>(source, entries, t, count, out);
+  else
+    write_entries<false>(source, entries, t, count, out);
 }
 
 LISSOM_INLINE void read_bytes(const Source& source, const float* t, std::size_t count, Members out) {

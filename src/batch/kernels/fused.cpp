@@ -121,11 +121,11 @@ LISSOM_KERNEL void fused_pass(const Pass& pass) {
   const std::size_t last = pass.output_count - 1;
   const Operand& colors = pass.outputs[last].out;
   const bool ends_in_palette = pass.outputs[last].route == Route::bytes && colors.format.order == rgba_order &&
-                               reads_palette(pass.sources[last]);
+                               reads_palette(pass.sources[last]) && !pass.sources[last].palette.has_holes;
   std::uint32_t entries[least_block];
   if (ends_in_palette) find_entries(pass.sources[last].palette, t, count, entries);
   write_outputs(pass, ends_in_palette ? last : last + 1, {0, count}, t, spare, [] {});
-  if (ends_in_palette) write_entries(pass.sources[last], entries, t, count, members_in(colors));
+  if (ends_in_palette) write_entries<false>(pass.sources[last], entries, t, count, members_in(colors));
 }
 
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

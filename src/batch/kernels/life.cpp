@@ -54,19 +54,13 @@ template <Kind Of> LISSOM_KERNEL void find_in_arrays(const float* clocks, Member
                                       [=](auto access) { find_register(Of, array_members(clocks), lives, access, t); });
 }
 
-/// For a life that lies just after its clock.
-LISSOM_KERNEL void find_in_pairs(Kind kind, Members clocks, std::size_t count, float* t) {
+/// For a life that lies just after its clock. Ages get a loop of their own.
+template <bool IsAge> LISSOM_KERNEL void find_in_pairs(Kind kind, Members clocks, std::size_t count, float* t) {
   pad_with_zeros(t, count);
-  const auto find_all = [=](Kind known) {
-    for_each_register<StridedAccess>(count, [=](StridedAccess access) {
-      Two<V> both = access.load_neighbors(clocks);
-      time_of_life(known, both.first, both.second).store(t + access.first);
-    });
-  };
-  if (kind == Kind::age)
-    find_all(Kind::age);
-  else
-    find_all(kind);
+  for_each_register<StridedAccess>(count, [=](StridedAccess access) {
+    Two<V> both = access.load_neighbors(clocks);
+    time_of_life(IsAge ? Kind::age : kind, both.first, both.second).store(t + access.first);
+  });
 }
 
 /// For any layout, and any count.
@@ -93,8 +87,11 @@ LISSOM_KERNEL void find_lives(Kind kind, const Operand& clocks, const Operand& l
     const Members first = members_in(clocks);
     if (first.is_array() && members_in(lives).is_contiguous()) [[likely]]
       return by_kind[static_cast<int>(kind)](first.floats() + start, input_members(lives).from(start), count, t);
-    if (first.stride > 0 && first.is_followed_by(members_in(lives)))
-      return find_in_pairs(kind, first.from(start), count, t);
+    if (first.stride > 0 && first.is_followed_by(members_in(lives))) [[likely]] {
+      if (kind == Kind::age) [[likely]]
+        return find_in_pairs<true>(kind, first.from(start), count, t);
+      return find_in_pairs<false>(kind, first.from(start), count, t);
+    }
   }
   find_in_members(kind, clocks, lives, start, count, t);
 }

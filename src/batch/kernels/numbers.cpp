@@ -19,13 +19,14 @@ LISSOM_KERNEL void write_one_piece(const Table& table, const float* t, std::size
                                    const Destination* output, float* scratch) {
   NumberSink sink = NumberSink::of(output, start, scratch);
   const Register last = table.last;
+  const bool sums_to_last = table.sums_to_last;
   Register terms[Terms];
   for (int term = 0; term < Terms; ++term) terms[term] = table.records[term];
   for_each_register<Access>(count, [&](Access access) {
     const Register x = Register::load(t + access.first);
     Register y = terms[Terms - 1];
     for (int term = Terms - 2; term >= 0; --term) y = math::mul_add(y, x, terms[term]);
-    sink.write(access, with_last(x, y, last));
+    sink.write(access, sums_to_last ? y : with_last(x, y, last));
   });
 }
 

@@ -21,13 +21,14 @@ LISSOM_INLINE void find_entries(Palette palette, const float* t, std::size_t cou
 
 // These two copy a register's colors. They give false if an entry has no color.
 
+template <bool HasHoles>
 LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t* entries, StridedAccess access,
                                Members out) {
   char* place = out.at(access.first);
   LISSOM_UNROLL
   for (std::size_t lane = 0; lane < reg::width; ++lane) {
     const std::uint32_t word = colors[entries[lane]];
-    if (word == Palette::no_color) [[unlikely]]
+    if (HasHoles && word == Palette::no_color) [[unlikely]]
       return false;
     std::memcpy(place, &word, sizeof word);
     reg::advance(place, out.stride);
@@ -35,21 +36,23 @@ LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t*
   return true;
 }
 
+template <bool HasHoles>
 LISSOM_INLINE bool copy_colors(const std::uint32_t* colors, const std::uint32_t* entries, ContiguousAccess access,
                                Members out) {
   const reg::Floats words = reg::collect([=](std::size_t lane) { return colors + entries[lane]; });
   access.store(out, register_of(words));
-  return !reg::any_equal(reg::as_ints(words), reg::Ints(Palette::no_color));
+  return !HasHoles || !reg::any_equal(reg::as_ints(words), reg::Ints(Palette::no_color));
 }
 
 /// The way of the call for one particle, which any gradient can take.
 void write_each_color(const Source& source, const float* t, std::size_t count, Members out);
 
 /// Writes the bits of Rgba8s, for at least a register of elements.
+template <bool HasHoles>
 LISSOM_INLINE void write_entries(const Source& source, const std::uint32_t* entries, const float* t, std::size_t count,
                                  Members out) {
   const auto copy = [&, colors = source.palette.colors](auto access) {
-    if (!copy_colors(colors, entries + access.first, access, out)) [[unlikely]]
+    if (!copy_colors<HasHoles>(colors, entries + access.first, access, out)) [[unlikely]]
       write_each_color(source, t + access.first, reg::width, out.from(access.first));
   };
   if (reg::width > 1 && out.is_array())

@@ -12,6 +12,7 @@ struct Palette {
   const std::uint32_t* colors = nullptr; // The bits of Rgba8s, from t = 0 to 1. Null if there is no palette.
   int shift = 0;                         // The bits of a float's fraction that lie between two entries.
   std::int32_t bias = 0;
+  bool has_holes = true; // Entries with no color.
 
   /// With 2^bits gaps between its entries.
   static Palette of(const std::uint32_t* colors, int bits) {

@@ -67,7 +67,10 @@ struct Table {
   bool needs_wide_time = false; // Rounding a double time to float first would lose digits that matter.
   Wrap before = Wrap::clamp;
   Wrap after = Wrap::clamp;
-  unsigned char form = 0; // For a table with cells: see form_of.
+
+  // For a table with cells.
+  unsigned char form = 0;    // See form_of.
+  bool sums_to_last = false; // It is one piece, whose sum at 1 is exactly `last`.
 
   [[nodiscard]] constexpr int rows() const { return terms * channels; }
   /// The rows, padded to whole groups of four.
