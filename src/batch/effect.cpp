@@ -33,9 +33,13 @@ struct Effect::Shared {
   void add_palettes() {
     for (detail::Source& source : sources) {
       if (source.bytes == nullptr) continue;
-      const std::vector<std::uint32_t>& colors = palettes.emplace_back(detail::palette_of(*source.bytes));
+      std::vector<std::uint32_t> colors = detail::palette_of(*source.bytes);
+      const auto holes = static_cast<std::size_t>(std::ranges::count(colors, detail::Palette::no_color));
+      // A hole costs as much as summing some 50 colors.
+      if (holes > colors.size() / 50) continue;
       source.palette = detail::Palette::of(colors.data(), std::countr_zero(colors.size() - 1));
-      source.palette.has_holes = std::ranges::count(colors, detail::Palette::no_color) > 0;
+      source.palette.has_holes = holes > 0;
+      palettes.push_back(std::move(colors));
     }
   }
 
