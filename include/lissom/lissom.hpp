@@ -26,7 +26,9 @@
 #include <lissom/batch/sample.hpp>
 #include <lissom/batch/simd_level.hpp>
 
+#include <lissom/tween/await.hpp>
 #include <lissom/tween/chain.hpp>
 #include <lissom/tween/pool.hpp>
+#include <lissom/tween/relative.hpp>
 #include <lissom/tween/timeline.hpp>
 #include <lissom/tween/tween.hpp>

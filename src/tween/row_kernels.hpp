@@ -1,7 +1,7 @@
 // The pool's own kernels, around those of the curves. The rules of batch/kernels.hpp hold here too.
 #pragma once
 
-#include <lissom/tween/row_kind.hpp>
+#include <lissom/tween/detail/row_kind.hpp>
 
 #include "batch/kernels.hpp"
 

@@ -20,11 +20,12 @@ template <ChainLink... Links> constexpr double update_chain(Seconds dt, Links&..
   double left = dt.count;
   double earlier = 0;
   const auto play = [&](auto& link) {
+    const double speed = math::abs(link.time_scale());
     // The rounding of all the steps so far may fall on this link, so it has to know how long they were.
-    left = link.update_after(left, earlier * link.time_scale());
+    left = link.update_after(left, earlier * speed);
     if (!link.finished()) return false;
     const double played = link.reversed() ? link.total_duration() : link.time();
-    if (link.time_scale() > 0 && math::is_finite(played)) earlier += played / link.time_scale();
+    if (speed > 0 && math::is_finite(played)) earlier += played / speed;
     return true;
   };
   (void)(play(links) && ...);

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <lissom/tween/tween.hpp>
+#include <lissom/tween/detail/stagger.hpp>
 
 #include <initializer_list>
-#include <memory_resource>
-#include <new>
-#include <optional>
 #include <string_view>
 
 namespace lissom {
 
-/// A place on a timeline. An offset may be negative, as long as the place is not before the start.
+/// A place on a timeline. An offset may be negative. A place before the start is the start.
 struct At {
   enum class Anchor : unsigned char { start, label, end, previous_start, previous_end };
 
@@ -36,60 +33,20 @@ private:
   constexpr At(Anchor from, Seconds later) : anchor(from), offset(later.count) {}
 };
 
+/// Which way a timeline's time must pass a cue for it to fire.
+enum class Crossing : unsigned char { either, forward, backward };
+
 namespace detail {
-
 class TimelineState;
-
-/// A tween or a cue, in a timeline's memory.
-class Action {
-public:
-  Action() = default;
-  Action(const Action&) = delete;
-  Action& operator=(const Action&) = delete;
-  virtual ~Action() = default;
-
-  /// A tween writes its value for this input to its curve. A cue ignores the arguments.
-  virtual void run(double input, bool swapped, bool repeat) = 0;
-};
-
-template <class T, class C, class Target> class TweenAction final : public Action {
-public:
-  TweenAction(const Tween<T, C>& tween, Target* target) : target_(target), tween_(tween) {}
-
-  void run(double input, bool swapped, bool repeat) override {
-    Playhead pose;
-    pose.progress = input;
-    pose.loop = Loop::replay;
-    pose.play = swapped ? 1 : repeat ? 2 : 0;
-    *target_ = tween_.value_for(pose);
-  }
-
-private:
-  Target* target_;
-  Tween<T, C> tween_;
-};
-
-template <class F> class CueAction final : public Action {
-public:
-  explicit CueAction(F callback) : callback_(std::move(callback)) {}
-  void run(double /*input*/, bool /*swapped*/, bool /*repeat*/) override { (void)callback_(); }
-
-private:
-  F callback_;
-};
-
-template <class Target, class T> concept TargetFor = std::is_assignable_v<Target&, const T&>;
-
 } // namespace detail
 
-/// Plays tweens, cues and other timelines on one clock, and writes the tweens' values through pointers.
+/// Plays tweens, cues and other timelines on one clock, and writes the tweens' values to their targets.
 ///
 /// The values depend on the time alone. A target follows the tween that started last, or on a tie the one added last;
 /// until one starts, it holds the start value of the first. Repeats of a loop are not new starts.
 ///
-/// The caller keeps each target alive, and in place, while the timeline plays. Only building allocates. A call that is
-/// reported as misuse adds nothing. A timeline is for one thread at a time.
-class Timeline : public detail::Playable<Timeline> {
+/// Tweens and targets are those of TweenPool::start. Only building allocates. A timeline is for one thread at a time.
+class Timeline : public Playable<Timeline> {
 public:
   /// How often one cue fires in one update, at most. Further crossings are skipped.
   static constexpr int most_firings = 1000;
@@ -97,28 +54,27 @@ public:
   static constexpr int most_levels = 32;
 
   Timeline() : Timeline(std::pmr::get_default_resource()) {}
-  /// The resource must outlive the timeline, and any that it is moved into.
-  explicit Timeline(std::pmr::memory_resource* memory) : Playable(detail::Playhead(0)), memory_(memory) {}
+  /// The resource must outlive the timeline, and any timeline or pool that it is moved into.
+  explicit Timeline(std::pmr::memory_resource* memory) : memory_(memory) {}
   /// Leaves the other empty.
-  Timeline(Timeline&& other) noexcept : Timeline(other.memory_) { swap(other); }
-  Timeline& operator=(Timeline&& other) noexcept {
-    Timeline(std::move(other)).swap(*this);
-    return *this;
-  }
+  Timeline(Timeline&& other) noexcept : memory_(other.memory_), state_(std::exchange(other.state_, nullptr)) {}
+  Timeline& operator=(Timeline&& other) noexcept;
   ~Timeline();
 
-  /// Takes a copy of the tween, which plays from its start with its own delay, loops and time scale.
-  template <class T, class C, detail::TargetFor<T> Target>
-  Timeline& add(const Tween<T, C>& tween, Target* target, const At& place) {
-    return stagger(tween, {target}, 0, place);
+  /// Takes a copy of the tween, which plays from its start with its own delay, loops and time scale. One that runs
+  /// backward plays from its end.
+  template <class Source, class Target> Timeline& add(const Source& tween, Target target, const At& place) {
+    if constexpr (detail::is_erasable<Source, Target>)
+      if (const std::optional<double> start = open_span(place)) add_tween(tween, std::move(target), *start);
+    return *this;
   }
   /// After everything so far.
-  template <class T, class C, detail::TargetFor<T> Target> Timeline& then(const Tween<T, C>& tween, Target* target) {
-    return add(tween, target, At::end());
+  template <class Source, class Target> Timeline& then(const Source& tween, Target target) {
+    return add(tween, std::move(target), At::end());
   }
   /// Together with what was added last.
-  template <class T, class C, detail::TargetFor<T> Target> Timeline& with(const Tween<T, C>& tween, Target* target) {
-    return add(tween, target, At::previous_start());
+  template <class Source, class Target> Timeline& with(const Source& tween, Target target) {
+    return add(tween, std::move(target), At::previous_start());
   }
 
   /// The same for a whole timeline, which is left empty. Its labels are not this one's.
@@ -127,23 +83,21 @@ public:
   Timeline& with(Timeline&& inner) { return add(std::move(inner), At::previous_start()); }
 
   /// Plays the tween on a range of targets, or of pointers to them, each starting this much after the one before.
-  template <class T, class C, class Range>
-  Timeline& stagger(const Tween<T, C>& tween, Range&& targets, Seconds each, const At& place = At::end()) {
-    std::size_t count = 0;
-    for (auto& target : targets) {
-      if (!accept_target(pointer_to(target))) return *this;
-      ++count;
+  template <class Source, class Range>
+  Timeline& stagger(const Source& tween, Range&& targets, Seconds each, const At& place = At::end()) {
+    if constexpr (detail::can_stagger<Source, Range>()) {
+      if (const std::optional<double> start = open_span(place)) {
+        double index = 0;
+        for (auto&& target : targets)
+          add_tween(tween, detail::pointer_to(target), *start + index++ * detail::stagger_of(each.count));
+      }
     }
-    const std::optional<double> start = open_span(tween.playhead(), place, each.count, count);
-    if (!start) return *this;
-    double index = 0;
-    for (auto& target : targets) add_tween(tween, pointer_to(target), *start + index++ * each.count);
     return *this;
   }
-  template <class T, class C, detail::TargetFor<T> Target>
-  Timeline& stagger(const Tween<T, C>& tween, std::initializer_list<Target*> targets, Seconds each,
+  template <class Source, class Target>
+  Timeline& stagger(const Source& tween, std::initializer_list<Target*> targets, Seconds each,
                     const At& place = At::end()) {
-    return stagger<T, C, decltype(targets)&>(tween, targets, each, place);
+    return stagger<Source, decltype(targets)&>(tween, targets, each, place);
   }
 
   /// Makes the timeline this much longer.
@@ -152,25 +106,23 @@ public:
   /// Names a place, once. The name is copied.
   Timeline& label(std::string_view name, const At& place = At::end());
 
-  /// Calls back once in every pass over this place, in either direction, with `time()` and the targets as they are at
-  /// that moment. The callback may pause, seek, reverse or restart the timeline, and the rest of the update goes on
-  /// from there. It may not update, extend, move or destroy the timeline.
-  template <class F>
-    requires std::is_invocable_v<std::decay_t<F>&>
-  Timeline& cue(F&& callback, const At& place = At::end()) {
-    if (const std::optional<double> time = open_point(place))
-      add_cue(make<detail::CueAction<std::decay_t<F>>>(std::forward<F>(callback)), *time);
+  /// Calls back once in every pass over this place, with `time()` and the targets as they are at that moment. The
+  /// callback may do anything to the timeline but update it, and the rest of the update goes on from there.
+  template <class F> Timeline& cue(F&& callback, const At& place = At::end(), Crossing crossing = Crossing::either) {
+    if (const std::optional<double> time = find(place))
+      add_cue(detail::make_callback(objects(), std::forward<F>(callback)), *time, crossing);
     return *this;
+  }
+  template <class F> Timeline& cue(F&& callback, Crossing crossing) {
+    return cue(std::forward<F>(callback), At::end(), crossing);
   }
 
   /// Returns the part of dt that was left over when it finished. A negative or NaN dt changes nothing.
-  /// The first update or seek writes every target; later ones write those whose tweens they touch.
+  /// It writes the targets of the tweens that it touches, and of those that are new.
   double update(Seconds dt) { return update_after(dt, 0); }
-  /// As a link of a chain, whose earlier links took this long. See update_chain.
-  double update_after(Seconds dt, double earlier);
 
-  /// Goes to a time, counted as `time()` is, and writes the values. It fires no cue: those at that very time fire in
-  /// the next update, unless the timeline has finished.
+  /// Goes to a time, counted as `time()` is, and writes the values. It fires no cue: those at the new time fire in the
+  /// next update, unless the timeline has finished or was there already.
   Timeline& seek(Seconds time);
   /// The same for a label, in the first play.
   template <class Text>
@@ -178,58 +130,44 @@ public:
   Timeline& seek(const Text& name) {
     return seek_label(name);
   }
-  /// Goes to the start of the delay, facing forward, and writes the values.
+  /// Goes to the start of the delay, undoes any `reverse`, and writes the values.
   Timeline& restart();
-
-  // As a tween's. In every second play of Loop::replay the tweens come in reverse order, each with its ends swapped.
-  // A timeline that holds an endless loop never ends its first play, so its duration is infinite and its progress 0.
-
-  Timeline& delay(Seconds length);
-  Timeline& loops(int plays, Loop loop = Loop::restart);
-  Timeline& reverse();
-  [[nodiscard]] double duration() const;
-  [[nodiscard]] double progress() const { return is_open_ended() ? 0 : Playable::progress(); }
-  [[nodiscard]] std::int64_t loops_done() const { return is_open_ended() ? 0 : Playable::loops_done(); }
+  /// Plays to the end at once, with the cues on the way. An endless loop ends with the play that it is in, and a
+  /// timeline that holds one ends when all else has.
+  Timeline& finish();
 
   /// Seconds from the start of a play to the label, if there is one of this name.
   [[nodiscard]] std::optional<double> time_of(std::string_view name) const;
 
+  // The rest is for Lissom's own use.
+
+  /// As a link of a chain, whose earlier links took this long.
+  double update_after(Seconds dt, double earlier);
+
+  [[nodiscard]] detail::Clock& clock();
+  [[nodiscard]] const detail::Clock& clock() const;
+
 private:
-  template <class Element> static auto* pointer_to(Element& element) {
-    if constexpr (std::is_pointer_v<Element>)
-      return element;
-    else
-      return std::addressof(element);
+  friend class TweenPool;
+
+  template <class Source, class Target> void add_tween(const Source& tween, Target target, double start) {
+    if constexpr (std::is_pointer_v<Target>)
+      if (!detail::require(target != nullptr, "a timeline's target must not be null")) return;
+    add_erased(detail::erase(objects(), tween, std::move(target)), start);
   }
 
-  template <class A, class... Arguments> A* make(Arguments&&... arguments) {
-    return new (allocate(sizeof(A), alignof(A))) A(std::forward<Arguments>(arguments)...);
-  }
-
-  template <class T, class C, class Target> void add_tween(const Tween<T, C>& tween, Target* target, double start) {
-    static_assert(detail::TargetFor<Target, T>, "a target must be assignable from the tween's value");
-    add_action(make<detail::TweenAction<T, C, Target>>(tween, target), tween.playhead(), start, target, sizeof(Target));
-  }
-
-  static bool accept_target(const void* target) {
-    return detail::require(target != nullptr, "a timeline's target must not be null");
-  }
-
-  // These two check a place, and lengthen the timeline to hold what will be put there.
-  std::optional<double> open_span(const detail::Playhead& clock, const At& place, double each, std::size_t count);
-  std::optional<double> open_point(const At& place);
-
-  void* allocate(std::size_t size, std::size_t alignment);
-  void add_action(detail::Action* tween, const detail::Playhead& clock, double start, const void* target,
-                  std::size_t size);
-  void add_cue(detail::Action* cue, double time);
+  /// Empty, after reporting the misuse, if the place is at an unknown label.
+  std::optional<double> find(const At& place);
+  /// The same, for what becomes the `previous` of At.
+  std::optional<double> open_span(const At& place);
+  void add_erased(detail::AnyTween* tween, double start);
+  void add_cue(detail::Callback* callback, double time, Crossing crossing);
   Timeline& seek_label(std::string_view name);
-  void swap(Timeline& other) noexcept;
-  [[nodiscard]] bool is_open_ended() const;
   detail::TimelineState& state();
+  std::pmr::memory_resource* objects();
 
   std::pmr::memory_resource* memory_;
-  detail::TimelineState* state_ = nullptr;
+  detail::TimelineState* state_ = nullptr; // Made by the first call that needs it.
 };
 
 } // namespace lissom
