@@ -3,6 +3,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
 if(LISSOM_BUILD_EXAMPLES)
   add_subdirectory(gallery)
+  add_subdirectory(gameplay)
   add_subdirectory(particles)
 endif()
 if(LISSOM_BUILD_LAB)
