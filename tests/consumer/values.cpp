@@ -104,11 +104,42 @@ void check_tweens() {
   expect_after("a tween at its end", unknown(0.3F), 90, 0);
 }
 
+void check_odd_times() {
+  const float infinity = from_bits(0x7f800000);
+  const auto expect_after = [](const char* what, Tween<float, Linear> tween, float dt, double wanted) {
+    TweenPool pool;
+    float pooled = -1;
+    pool.start(tween, &pooled);
+    tween.update(dt);
+    pool.update(dt);
+    expect(what, tween.value(), wanted, 1e-5);
+    expect(what, pooled, wanted, 1e-5);
+  };
+  const auto ramp = [](float duration) { return Tween{unknown(0), unknown(8), duration}; };
+  expect_after("a NaN duration", ramp(not_a_number()), 0.25F, 8);
+  expect_after("an infinite duration", ramp(infinity), 0.25F, 0);
+  expect_after("a NaN delay", ramp(1).delay(not_a_number()), 0.25F, 2);
+  expect_after("a negative delay", ramp(1).delay(unknown(-0.25F)), 0.25F, 4);
+  expect_after("a NaN time scale", ramp(1).time_scale(not_a_number()), 0.25F, 2);
+  expect_after("an infinite step", ramp(1), infinity, 8);
+}
+
+void check_additives() {
+  TweenPool pool;
+  float x = unknown(0.1F);
+  pool.start(punch(unknown(100), 0.3), &x);
+  pool.start(shake(unknown(7), 0.4), &x);
+  while (!pool.empty()) pool.update(unknown(0.013F));
+  expect("a punch and a shake leave no drift", x, 0.1F);
+}
+
 } // namespace
 
 const char* check_values() {
   check_curves();
   check_blends();
   check_tweens();
+  check_odd_times();
+  check_additives();
   return all_right ? to_string(simd_level()) : nullptr;
 }

@@ -34,4 +34,16 @@ refuses 'ease(Cubic{}, t, 0.F, 1.F, colors)' 'EndFor'
 refuses 'Cubic{}(1)' 'Real|float'
 refuses 'Out<int> curve' 'Curve'
 refuses 'constexpr Power curve{-1.0}' 'misuse'
+
+tween='Tween{0.F, 1.F, 1}'
+compile "TweenPool pool; pool.start($tween, out); pool.start($tween, std::span(out), Stagger{0.1})"
+refuses "TweenPool{}.start($tween, std::vector<float>(8), Stagger{0.1})" 'temporary range'
+refuses "TweenPool{}.start($tween, out[0])" "tween's target is a pointer"
+refuses 'TweenPool{}.start(tween_to(1.F, 1), [](float) {})' 'read their target'
+refuses 'TweenPool{}.start(punch(1.F, 1), &colors[0])' 'has the type of its value'
+refuses 'TweenPool{}.start(shake(Rgba8{}, 1), &colors[0])' 'add numbers'
+refuses 'TweenPool{}.start(Cubic{}, &out[0])' 'this is no tween'
+refuses 'TweenPool{}.wait(1, [](int) {})' 'takes no arguments'
+refuses "Timeline{}.then($tween, &fixed[0])" "tween's target is a pointer"
+refuses "Timeline{}.stagger($tween, std::vector<float>(8), 0.1)" 'temporary range'
 exit "$status"

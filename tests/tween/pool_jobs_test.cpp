@@ -19,6 +19,7 @@ struct Sprite {
   Angle angle;
   Rgba8 color;
   double depth = 0;
+  float glow = 0;
 
   friend bool operator==(const Sprite&, const Sprite&) = default;
 };
@@ -47,6 +48,13 @@ template <class Update> History play(const Update& update) {
     pool.start(Tween{Rgba8{}, Rgba8{200, 9, 90}, duration}.delay(0.03), &sprite.color);
     if (i % 2 == 0) pool.start(Tween{0.F, 1.F, duration});
     if (i % 50 == 0) pool.start(Tween{0., 1., duration}, &sprite.depth);
+    if (i % 7 == 0) pool.start(tween_to(4.F, 0.05).delay(0.03), &sprite.size);
+    if (i % 11 == 0) pool.start(shake(1.F, 0.1, {.seed = i}), &sprite.size);
+    if (i % 500 == 0)
+      pool.start(Tween{0.F, 1.F, duration}, [&sprite, caller = std::this_thread::get_id()](float glow) {
+        EXPECT_EQ(std::this_thread::get_id(), caller);
+        sprite.glow = glow;
+      });
   }
   for (int frame = 0; frame < 12; ++frame) {
     update(pool, 0.02);

@@ -3,7 +3,6 @@
 #include <lissom/tween/tween.hpp>
 
 #include "support/allocations.hpp"
-#include "support/misuse.hpp"
 
 #include <gtest/gtest.h>
 
@@ -29,6 +28,8 @@ template <class T> constexpr T after(T tween, double time) {
 static_assert(after(Tween{0.F, 8.F, 2, Out<Cubic>{}}, 1).value() == 7);
 static_assert(after(ramp(1).delay(1).loops(3, Loop::rewind), 2.25).value() == 0.75);
 static_assert(after(after(ramp(1), 0.5).retarget_smoothly(3), 1).value() == 3);
+static_assert(after(ramp(1).loops(2).loop_delay(1), 2.25).value() == 0.25);
+static_assert(Tween<double, Linear>{}.finished());
 static_assert(ramp(250ms).duration() == 0.25);
 
 TEST(Tween, GivesOneValueAtAnyFrameRate) {
@@ -132,16 +133,121 @@ TEST(Tween, IgnoresNegativeAndNaNSteps) {
   EXPECT_EQ(ramp(1).seek(0.5).seek(not_a_number).value(), 0.5);
 }
 
-TEST(Tween, ReportsBadSettings) {
-  for (const double bad : {-1., not_a_number, endless}) {
-    auto tween = ramp(1);
-    EXPECT_NE(test::misuse_in([&] { tween.delay(bad); }).find("delay"), std::string::npos);
-    EXPECT_NE(test::misuse_in([&] { tween.time_scale(bad); }).find("time scale"), std::string::npos);
-    EXPECT_NE(test::misuse_in([&] { tween.loops(0).loops(-2); }).find("plays"), std::string::npos);
-    EXPECT_EQ(tween.update(3), 2);
-    EXPECT_NE(test::misuse_in([&] { tween = ramp(bad); }).find("duration"), std::string::npos);
+TEST(Tween, TakesANegativeOrNaNDurationAsNone) {
+  for (const double duration : {-1., -endless, not_a_number}) {
+    auto tween = ramp(duration);
+    EXPECT_EQ(tween.duration(), 0);
     EXPECT_EQ(tween.update(3), 3);
+    EXPECT_EQ(tween.value(), 1);
   }
+}
+
+TEST(Tween, OfInfiniteDurationOrDelayNeverMoves) {
+  for (auto tween : {ramp(endless), ramp(endless).loops(3, Loop::replay), ramp(1).delay(endless)}) {
+    EXPECT_EQ(tween.total_duration(), endless);
+    for (const double dt : {1., 1e18, endless}) {
+      EXPECT_EQ(tween.update(dt), 0);
+      EXPECT_EQ(tween.value(), 0);
+      EXPECT_FALSE(tween.finished());
+    }
+  }
+}
+
+TEST(Tween, StartsAsFarInAsItsDelayIsNegative) {
+  auto tween = Tween{0., 100., 1}.delay(-0.25);
+  EXPECT_EQ(tween.value(), 25);
+  EXPECT_EQ(after(tween, 0.25).value(), 50);
+  EXPECT_EQ(tween.update(1), 0.25);
+  EXPECT_EQ(tween.restart().value(), 25);
+  EXPECT_EQ(ramp(1).loops(2, Loop::rewind).delay(-1.25).value(), 0.75);
+  EXPECT_EQ(ramp(1).delay(-1.25).loops(2, Loop::rewind).value(), 0.75);
+  for (const double past_the_end : {-2., -endless}) {
+    EXPECT_EQ(ramp(1).delay(past_the_end).value(), 1);
+    EXPECT_TRUE(after(ramp(1).delay(past_the_end), 0).finished());
+  }
+  for (const double none : {-5.6e-17, not_a_number}) EXPECT_NEAR(after(ramp(1).delay(none), 0.5).value(), 0.5, 1e-15);
+}
+
+TEST(Tween, RunsBackwardAtANegativeTimeScale) {
+  auto tween = ramp(1).seek(0.75).time_scale(-1);
+  EXPECT_TRUE(tween.reversed());
+  EXPECT_EQ(after(tween, 0.25).value(), 0.5);
+  EXPECT_EQ(after(Tween(tween).reverse(), 0.125).value(), 0.875);
+  EXPECT_EQ(tween.update(1), 0.25);
+  EXPECT_EQ(tween.value(), 0);
+  EXPECT_EQ(after(ramp(1).finish().time_scale(-2), 0.125).value(), 0.75);
+}
+
+TEST(Tween, IgnoresANaNTimeScaleAndSurvivesAnInfiniteOne) {
+  EXPECT_EQ(after(ramp(1).time_scale(2).time_scale(not_a_number), 0.25).value(), 0.5);
+  EXPECT_EQ(after(ramp(1).time_scale(endless), 0).value(), 0);
+  EXPECT_EQ(after(ramp(1).time_scale(endless), 1e-9).value(), 1);
+}
+
+TEST(Tween, PlaysOnceForNoLoopsAndForeverForAnyNegativeCount) {
+  EXPECT_EQ(ramp(1).loops(0).update(3), 2);
+  for (const int plays : {-1, -2, std::numeric_limits<int>::min()}) {
+    const auto tween = after(ramp(1).loops(plays), 1000.25);
+    EXPECT_EQ(tween.value(), 0.25);
+    EXPECT_EQ(tween.total_duration(), endless);
+  }
+}
+
+TEST(Tween, GoesOnLoopingAfterAnInfiniteStep) {
+  const auto tween = after(ramp(1).loops(forever), endless);
+  EXPECT_NEAR(std::fmod(after(tween, 0.25).value() - tween.value() + 1, 1), 0.25, 1e-12);
+}
+
+TEST(Tween, RestsBetweenPlaysButNotAfterTheLast) {
+  auto tween = ramp(1).delay(0.5).loops(3, Loop::rewind).loop_delay(2);
+  EXPECT_EQ(tween.total_duration(), 7.5);
+  EXPECT_EQ(after(tween, 2.5).value(), 1);
+  EXPECT_EQ(after(tween, 3.75).value(), 0.75);
+  EXPECT_EQ(after(tween, 5.5).value(), 0);
+  EXPECT_EQ(after(tween, 6.75).value(), 0.25);
+  EXPECT_EQ(tween.update(8), 0.5);
+  EXPECT_EQ(after(tween.reverse(), 3.75).value(), 0.75);
+
+  EXPECT_EQ(after(ramp(1).loops(2).loop_delay(1), 1.5).value(), 1);
+  EXPECT_EQ(after(ramp(1).loops(2).loop_delay(endless), 1e9).value(), 1);
+  for (const double none : {-1., not_a_number}) EXPECT_EQ(ramp(1).loops(2).loop_delay(none).total_duration(), 2);
+}
+
+TEST(Tween, OfNoLengthBlinksWithALoopDelay) {
+  const auto blink = ramp(0).loops(forever, Loop::rewind).loop_delay(1);
+  EXPECT_EQ(after(blink, 0.5).value(), 1);
+  EXPECT_EQ(after(blink, 1.5).value(), 0);
+  EXPECT_EQ(after(blink, 2.5).value(), 1);
+}
+
+TEST(Tween, PlaysInADirectionHoweverOftenItIsTold) {
+  auto hover = ramp(1).pause();
+  for (int frame = 0; frame < 3; ++frame) hover.play_forward().update(0.25);
+  EXPECT_EQ(hover.value(), 0.75);
+  for (int frame = 0; frame < 2; ++frame) hover.play_backward().update(0.25);
+  EXPECT_EQ(hover.value(), 0.25);
+  hover.update(1);
+  EXPECT_TRUE(hover.play_backward().finished());
+  EXPECT_EQ(hover.play_forward().update(1.5), 0.5);
+  EXPECT_TRUE(hover.play_forward().finished());
+  EXPECT_EQ(hover.value(), 1);
+  EXPECT_EQ(after(ramp(1).seek(0.5).time_scale(-1).play_forward(), 0.25).value(), 0.75);
+}
+
+TEST(Tween, IsFinishedAtZeroByDefault) {
+  Tween<float> tween;
+  EXPECT_TRUE(tween.finished());
+  EXPECT_EQ(tween.update(1), 1);
+  EXPECT_EQ(tween.value(), 0);
+  tween = Tween{0.F, 8.F, 1};
+  EXPECT_EQ(after(tween, 0.25).value(), 2);
+}
+
+TEST(Tween, GivesAValueFromAControlOnATemporary) {
+  static_assert(!std::is_reference_v<decltype(ramp(1).delay(1).loops(2).seek(1).retarget(2))>);
+  auto&& tween = ramp(1).delay(1);
+  EXPECT_EQ(&tween.loops(2), &tween);
+  EXPECT_EQ(after(tween, 2.25).value(), 0.25);
 }
 
 TEST(Tween, LoopsInThreeWays) {

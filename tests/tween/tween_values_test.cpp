@@ -56,6 +56,61 @@ TEST(TweenValues, TakeAnyCurve) {
   EXPECT_EQ((Tween{2.F, 8.F, 1, there_and_back}.finish().value()), 2);
 }
 
+TEST(TweenValues, MayBeNumbersOfTwoTypes) {
+  const float x = 20;
+  const Tween tween{x, 100, 0.5};
+  static_assert(std::is_same_v<decltype(tween.value()), float>);
+  EXPECT_EQ(tween.value_at(0.125), 40);
+  EXPECT_EQ((Tween{0, 0.5, 1}.value_at(0.5)), 0.25);
+}
+
+TEST(TweenValues, TakeAStepThatRoundingAloneWouldMiss) {
+  Tween in_doubles{0, 10, 1, Steps{10}};
+  auto in_floats = in_doubles;
+  for (int step = 1; step <= 10; ++step) {
+    in_doubles.update(0.1);
+    in_floats.update(0.1F);
+    EXPECT_EQ(in_doubles.value(), step);
+    EXPECT_EQ(in_floats.value(), step);
+  }
+}
+
+TEST(TweenValues, AreTheStartDuringTheDelayWhateverTheCurve) {
+  auto tween = Tween<float>{40, 80, 1, Steps{4, Jump::start}}.delay(1);
+  EXPECT_EQ(tween.value(), 40);
+  tween.update(0.5);
+  EXPECT_EQ(tween.value(), 40);
+  tween.update(0.5);
+  EXPECT_EQ(tween.value(), 50);
+}
+
+TEST(TweenValues, PlayKeyframesWhole) {
+  const Keyframes keys = Keyframes::from({{0, 0}, {1, 0.25}, {2, 1}}).value();
+  const Tween tween{0.F, 100.F, 1, keys};
+  EXPECT_FLOAT_EQ(tween.value_at(0.5), 25);
+  EXPECT_EQ(tween.value_at(1), 100);
+  EXPECT_FLOAT_EQ(Tween<float>(tween).value_at(0.75), 62.5F);
+}
+
+TEST(Retarget, ToTheSameEndChangesNothing) {
+  auto tween = Tween{0., 100., 1, Quad{}};
+  auto smooth = tween;
+  for (int frame = 1; frame <= 4; ++frame) {
+    tween.retarget(100).update(0.25);
+    smooth.retarget_smoothly(100).update(0.25);
+    EXPECT_EQ(tween.value(), 6.25 * frame * frame);
+    EXPECT_EQ(smooth.value(), 6.25 * frame * frame);
+  }
+  EXPECT_TRUE(tween.retarget(100).finished());
+  EXPECT_TRUE(smooth.retarget_smoothly(100).finished());
+}
+
+TEST(Retarget, ToTheEndThatItIsLeavingTurnsItRound) {
+  auto tween = Tween{0., 100., 1}.seek(0.5).reverse();
+  tween.retarget(100).update(0.5);
+  EXPECT_EQ(tween.value(), 75);
+}
+
 TEST(Retarget, StartsOverFromThePresentValue) {
   auto tween = Tween{0., 100., 1, Quad{}}.delay(1).time_scale(2);
   tween.update(0.75);
@@ -132,7 +187,7 @@ TEST(Retarget, SmoothlyLeavesFromRestWithNoVelocity) {
 TEST(Retarget, SmoothlyEveryFrameCatchesUp) {
   Tween tween{0.F, 0.F, 0.3, Out<Cubic>{}};
   for (int frame = 0; frame < 120; ++frame) {
-    tween.retarget_smoothly(100).update(1. / 60);
+    tween.retarget_smoothly(frame % 2 == 0 ? 100 : 100.001F).update(1. / 60);
     ASSERT_LT(tween.value(), 130);
   }
   EXPECT_NEAR(tween.value(), 100, 0.01);
