@@ -1,77 +1,167 @@
-// Finds the tweens that write to some bytes, so that the newest can take them over.
+// Which tween has which bytes. A tween takes its target over when its delay ends.
 #include "tween/pool_state.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace lissom::detail {
 namespace {
 
-constexpr std::size_t largest_small_target = 16;
+Holes::Key hole_in(TargetBytes target, TargetBytes other) {
+  const std::uintptr_t begin = math::greater(target.begin(), other.begin());
+  return {begin - target.begin(), math::lesser(target.end(), other.end()) - begin};
+}
 
-std::uintptr_t begin_of(TargetBytes target) { return reinterpret_cast<std::uintptr_t>(target.first); }
-std::uintptr_t end_of(TargetBytes target) { return begin_of(target) + target.size; }
-bool is_empty(TargetBytes target) { return target.first == nullptr || target.size == 0; }
-bool overlap(TargetBytes a, TargetBytes b) { return begin_of(a) < end_of(b) && begin_of(b) < end_of(a); }
+/// Gives false if the tween cannot go on without these bytes.
+bool open_hole(const Record* record, TargetBytes taken) {
+  if (record == nullptr || record->holes == nullptr || taken.covers(record->target)) return false;
+  const auto hole = record->holes->is_open.find(hole_in(record->target, taken));
+  if (hole == record->holes->is_open.end()) return false;
+  hole->second = true;
+  record->holes->has_any_open = true;
+  return true;
+}
 
 } // namespace
 
 TargetBytes PoolState::target_of(std::uint32_t slot) const {
-  const Slot& entry = slots[slot];
-  if (entry.state() == SlotState::driver) return drivers[entry.place.bits].driver->target;
-  const Chunk& chunk = rows.chunk(entry.place.chunk());
-  return {chunk.target(entry.place.row()), bytes_in(chunk.kind)};
+  if (const Record* record = record_of(slot)) return record->target;
+  const Place place = slots[slot].place;
+  const Chunk& chunk = rows.chunk(place.chunk());
+  return {chunk.target(place.row()), bytes_in(chunk.kind)};
 }
 
-/// Looks from `word` on, and leaves it where the search may go on.
-std::uint32_t PoolState::find_overlap(TargetBytes target, std::uintptr_t& word) const {
-  if (!large_targets_.empty()) {
-    const auto after = large_targets_.upper_bound(begin_of(target));
-    if (after != large_targets_.end() && overlap(target_of(after->second), target)) return after->second;
-  }
-  if (size == large_targets_.size()) return none;
-  for (; word <= (end_of(target) - 1) / 4; ++word)
-    for (std::uint32_t slot = small_targets_[hash_of(word)]; slot != none; slot = slots[slot].next)
-      if (overlap(target_of(slot), target)) return slot;
-  return none;
+void PoolState::resize_index(std::size_t capacity) {
+  const int bits = static_cast<int>(std::bit_width(capacity * 5 / 8));
+  small_targets_ = std::pmr::vector<std::uint32_t>(std::size_t{1} << bits, none, memory);
+  hash_bits_ = bits;
+  for (std::uint32_t slot = 0; slot < slots.size(); ++slot)
+    if (slots[slot].state() == SlotState::running) index_small_target(slot, target_of(slot));
 }
 
-void PoolState::evict(TargetBytes target) {
-  if (is_empty(target)) return;
-  std::uintptr_t word = begin_of(target) / 4 - widest_;
-  for (std::uint32_t slot = none; (slot = find_overlap(target, word)) != none;) close(slot, false);
-}
+template <class Visit> void PoolState::for_each_rival(TargetBytes target, const Visit& visit) const {
+  if (target.is_empty() || size == 0) return;
+  bool goes_on = true;
+  large_targets_.for_each_overlap(target, [&](const Record& record) { goes_on = goes_on && visit(record.id.slot); });
 
-void PoolState::index_target(std::uint32_t slot, TargetBytes target) {
-  if (is_empty(target)) return;
-  if (target.size > largest_small_target) {
-    large_targets_.emplace(end_of(target), slot);
+  // For a long array, it is quicker to look at every tween than at every word.
+  if (target.size / 4 > slots.size()) {
+    for (std::uint32_t slot = 0; goes_on && slot < slots.size(); ++slot) {
+      const TargetBytes other = slots[slot].state() == SlotState::running ? target_of(slot) : TargetBytes{};
+      if (other.size <= largest_small_target && other.overlaps(target)) goes_on = visit(slot);
+    }
     return;
   }
-  index_small_target(slot, target);
+  for (std::uintptr_t word = target.begin() / 4 - widest_; word <= (target.end() - 1) / 4; ++word) {
+    for (std::uint32_t slot = small_targets_[hash_of(word)]; goes_on && slot != none; slot = slots[slot].next) {
+      const TargetBytes other = target_of(slot);
+      if (other.begin() / 4 == word && other.overlaps(target)) goes_on = visit(slot);
+    }
+  }
 }
 
-void PoolState::unindex_target(std::uint32_t slot) {
+[[gnu::noinline]] bool PoolState::has_rival(TargetBytes target, std::uint32_t ignored) const {
+  bool is_found = false;
+  for_each_rival(target, [&](std::uint32_t slot) {
+    is_found = slot != ignored;
+    return !is_found;
+  });
+  return is_found;
+}
+
+bool PoolState::is_waiting(std::uint32_t slot) const {
+  if (tween_of(slot) != nullptr) return !record_of(slot)->has_claimed;
+  const Place place = slots[slot].place;
+  const double progress = rows.chunk(place.chunk()).progress[place.row()];
+  return (progress < 0 || progress > 1) && load_clock(slot).is_waiting();
+}
+
+/// It stays shut until the other tween takes over.
+void PoolState::add_hole(Record& record, TargetBytes other) {
+  if (other.covers(record.target) || !record.tween->has_plain_bytes) return;
+  if (record.holes == nullptr) record.holes = Owned::make<Holes>(&objects, &objects);
+  Holes& holes = *record.holes;
+  const Holes::Key hole = hole_in(record.target, other);
+  if (holes.is_open.contains(hole)) return;
+  holes.saved.resize(holes.saved.size() + hole.second);
+  holes.is_open.emplace(hole, false);
+}
+
+/// Sets aside all that a new tween and those that have some of its bytes will need, to take over from each other.
+void PoolState::prepare_to_share(std::uint32_t slot) {
   const TargetBytes target = target_of(slot);
-  if (is_empty(target)) return;
-  if (target.size > largest_small_target) {
-    large_targets_.erase(end_of(target));
-    return;
-  }
-  std::uint32_t* link = &small_targets_[hash_of(begin_of(target) / 4)];
-  while (*link != slot) link = &slots[*link].next;
-  *link = slots[slot].next;
+  const bool waits = tween_of(slot) != nullptr ? tween_of(slot)->clock.is_waiting() : is_waiting(slot);
+  std::size_t count = 0;
+  for_each_rival(target, [&](std::uint32_t other) {
+    ++count;
+    const bool other_waits = is_waiting(other);
+    if (other == slot || (!waits && !other_waits && target.covers(target_of(other)))) return true;
+    Record& older = demote(other);
+    Record& newer = demote(slot);
+    older.is_shared = true;
+    newer.is_shared = true;
+    newer.order = ++records_made_;
+    add_hole(older, target);
+    if (other_waits) add_hole(newer, older.target);
+    return true;
+  });
+  make_room(rivals_, rivals_.size() + count);
 }
 
-void PoolState::resize_index() {
-  hash_bits_ = static_cast<int>(std::bit_width(slots.capacity() * 5 / 8));
-  small_targets_.assign(std::size_t{1} << hash_bits_, none);
-  for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
-    const SlotState state = slots[slot].state();
-    if ((state == SlotState::row || state == SlotState::driver) && target_of(slot).size <= largest_small_target)
-      index_target(slot, target_of(slot));
+/// In an update, `moment` says when, so that the tweens that give way are first brought to it.
+void PoolState::claim(std::uint32_t slot, std::optional<double> moment) {
+  const TweenId id = id_of(slot);
+  const TargetBytes target = target_of(slot);
+  const std::size_t first = rivals_.size();
+  for_each_rival(target, [&](std::uint32_t other) {
+    if (other != slot && !is_waiting(other)) rivals_.push_back(id_of(other));
+    return true;
+  });
+  for (std::size_t i = first; i < rivals_.size(); ++i) {
+    const TweenId rival = rivals_[i];
+    if (moment && is_running(rival) && tween_of(rival.slot) != nullptr) {
+      Record& record = *record_of(rival.slot);
+      const double step = math::greater(*moment - record.played, 0.0);
+      record.played += step;
+      step_scalar(record, step);
+      if (!is_running(rival)) record.leftover += dt_ - *moment;
+    }
+    if (is_running(rival) && !open_hole(record_of(rival.slot), target)) end(rival.slot, false);
   }
+  rivals_.resize(first);
+  settle_layers(slot);
+
+  if (!is_running(id) || tween_of(slot) == nullptr) return;
+  Record& record = *record_of(slot);
+  AnyTween& tween = *record.tween;
+  record.has_claimed = true;
+  record.link.join(moment ? unstepped_ : scalars_);
+  if (tween.kind != AnyTween::Kind::from_target) return;
+  tween.kind = AnyTween::Kind::absolute;
+  layers_.beneath(bytes_written_by(id), [&tween] { tween.capture(); });
+}
+
+void PoolState::hold_those_behind(const Record& paused) {
+  for_each_rival(paused.target, [this](std::uint32_t slot) {
+    if (is_waiting(slot)) record_of(slot)->is_held = true;
+    return true;
+  });
+}
+
+/// A tween that sets some of these bytes in every update.
+TweenId PoolState::find_driver(TargetBytes target, std::uint32_t ignored) {
+  TweenId driver;
+  for_each_rival(target, [&](std::uint32_t slot) {
+    if (slot != ignored && !is_waiting(slot)) driver = id_of(slot);
+    return !driver;
+  });
+  // Targets that are callables are in no index.
+  for (std::size_t i = 0; i < records_.size() && !driver && has_had_locators_; ++i) {
+    const Record& record = *records_[i];
+    const TweenId id = record.id;
+    const bool is_candidate = record.tween != nullptr && record.layer == nullptr && record.target.is_empty();
+    if (is_candidate && record.has_claimed && record.tween->locate().overlaps(target)) driver = id;
+  }
+  return driver;
 }
 
 } // namespace lissom::detail

@@ -1,138 +1,281 @@
-// The pool's clocks. A row keeps only what changes every frame; the rest of its Playhead is put together from its slot
-// on the rare frame when a play ends.
+// One update: the layers come off, rows and scalar tweens move, the layers go back on, and the callbacks run.
 #include "tween/pool_state.hpp"
 
-#include <algorithm>
 #include <bit>
+#include <tuple>
 
 namespace lissom::detail {
+namespace {
 
-Playhead PoolState::load_clock(std::uint32_t slot) const {
-  const Slot& entry = slots[slot];
-  if (entry.state() == SlotState::driver) return drivers[entry.place.bits].driver->playhead();
-  const Chunk& chunk = rows.chunk(entry.place.chunk());
-  Playhead playhead;
-  playhead.progress = chunk.progress[entry.place.row()];
-  playhead.pace = chunk.speed[entry.place.row()];
-  playhead.delay = entry.delay();
-  playhead.play = entry.play;
-  playhead.plays = entry.plays;
-  playhead.loop = static_cast<Loop>(entry.loop);
-  playhead.reversed = entry.reversed != 0;
-  if (entry.extra() != none) {
-    const Extra& extra = extras[entry.extra()];
-    playhead.pace = extra.pace;
-    playhead.scale = extra.scale;
-    playhead.delay = extra.delay;
-    playhead.paused = extra.paused;
-    playhead.finished = extra.at_end;
+/// A few microseconds of work, to be worth a job's overhead.
+constexpr std::size_t chunks_per_job = 16;
+
+/// Past this, a row's progress might overflow a float.
+constexpr double longest_row_step = 1e9;
+
+/// How many tweens, each started by the last one's callback, inherit time in one update.
+constexpr std::size_t most_heirs = 1000;
+
+/// Calls `visit` with each open hole's bytes, and with the room where they are saved.
+template <class Visit> void for_each_open_hole(Holes& holes, TargetBytes target, const Visit& visit) {
+  std::byte* saved = holes.saved.data();
+  for (const auto& [hole, is_open] : holes.is_open) {
+    if (!is_open) continue;
+    visit(static_cast<std::byte*>(target.first) + hole.first, saved, hole.second);
+    saved += hole.second;
   }
-  playhead.refresh();
-  return playhead;
 }
 
-void PoolState::store_clock(std::uint32_t slot, const Playhead& playhead) {
-  const Slot& entry = slots[slot];
-  if (entry.state() == SlotState::driver) {
-    drivers[entry.place.bits].driver->playhead() = playhead;
+template <class Write> void write_around_holes(const Record& record, const Write& write) {
+  Holes* const holes = record.holes;
+  if (holes == nullptr || !holes->has_any_open) return write();
+  const TargetBytes target = record.target;
+  for_each_open_hole(*holes, target,
+                     [](void* bytes, void* saved, std::size_t size) { std::memcpy(saved, bytes, size); });
+  write();
+  for_each_open_hole(*holes, target,
+                     [](void* bytes, void* saved, std::size_t size) { std::memcpy(bytes, saved, size); });
+}
+
+} // namespace
+
+/// Empty if it may write anywhere.
+std::optional<TargetBytes> PoolState::bytes_written_by(TweenId id) {
+  if (layers_.all.empty()) return TargetBytes{};
+  AnyTween* const tween = tween_of(id.slot);
+  if (tween == nullptr) return target_of(id.slot);
+  if (tween->kind >= AnyTween::Kind::array && tween->target.is_empty()) return {};
+  return tween->locate();
+}
+
+void PoolState::finish_in_update(std::uint32_t slot, double leftover) {
+  if (Record* record = record_of(slot)) {
+    record->leftover = leftover;
+    record->listed_at = finished.size();
+  }
+  finished.push_back(id_of(slot));
+  end(slot, true);
+}
+
+void PoolState::run_job(std::size_t job) {
+  const std::size_t last = math::lesser((job + 1) * chunks_per_job, rows.chunk_count());
+  for (std::size_t index = job * chunks_per_job; index < last; ++index) update_chunk(index);
+}
+
+void PoolState::step_rows(void* context, RunJobs run_jobs) {
+  if (dt_ > longest_row_step) {
+    for (std::uint32_t slot = 0; slot < slots.size(); ++slot)
+      if (slots[slot].state() == SlotState::running && tween_of(slot) == nullptr) step_row_alone(slot, dt_);
     return;
   }
-  const bool was_swapped = static_cast<Loop>(entry.loop) == Loop::replay && (entry.play & 1) != 0;
-  if (was_swapped != playhead.is_swapped()) {
-    const Chunk& chunk = rows.chunk(entry.place.chunk());
-    const std::size_t floats = floats_in(chunk.kind);
-    const std::size_t offset = entry.place.row() * floats;
-    std::swap_ranges(chunk.from + offset, chunk.from + offset + floats, chunk.to + offset);
-  }
-  set_clock(slot, playhead);
-}
+  kernels_ = &active_curve_kernels();
+  const std::size_t jobs = (rows.chunk_count() + chunks_per_job - 1) / chunks_per_job;
+  if (run_jobs != nullptr)
+    run_jobs(context, *this, jobs);
+  else
+    for (std::size_t job = 0; job < jobs; ++job) run_job(job);
 
-/// Returns whether the row has finished. It writes to this tween's data alone, so jobs may call it side by side.
-bool PoolState::settle_row(std::uint32_t slot) {
-  Playhead playhead = load_clock(slot);
-  if (playhead.finished) return true;
-  if (playhead.progress < playhead.limit || playhead.speed * group_factor(slot) == 0) return false;
-  playhead.settle();
-  const bool ends = std::exchange(playhead.finished, false); // Storing `finished` would take an Extra.
-  playhead.refresh();
-  store_clock(slot, playhead);
-  return ends;
-}
-
-void PoolState::update_chunk(std::size_t index) {
-  Chunk& chunk = rows.chunk(index);
-  if (chunk.count == 0) return;
-  const RowKernels& row_kernels = row_kernels_for(*kernels);
-  alignas(64) float t[block_size];
-  const float limit = rows.bucket_of(chunk).limit;
-  for (unsigned groups_due = row_kernels.advance(chunk.rows(), dt, limit, t); groups_due != 0;
-       groups_due &= groups_due - 1) {
-    const std::size_t first = static_cast<std::size_t>(std::countr_zero(groups_due)) * row_group;
-    for (std::size_t row = first; row < first + row_group; ++row) {
-      if (t[row] < limit) continue;
-      if (settle_row(chunk.slots[row])) chunk.ended[row / 64] |= std::uint64_t{1} << row % 64;
-      t[row] = static_cast<float>(chunk.progress[row]);
-    }
-  }
-  rows.ease(chunk, *kernels, t);
-  const Chunk* next = index + 1 < rows.chunk_count() ? &rows.chunk(index + 1) : nullptr;
-  row_kernels.deliver(chunk.rows(next), t, rows.bucket_of(chunk).curve.is_stepped());
-}
-
-void PoolState::update_drivers() {
-  for (const auto& [driver, slot] : drivers) {
-    Playhead& playhead = driver->playhead();
-    if (const double factor = group_factor(slot); factor > 0) playhead.advance(dt * factor);
-    driver->write();
-    if (playhead.finished) finished.push_back(id_of(slot));
-  }
-}
-
-void PoolState::retire_finished() {
+  // All are listed before any leaves, because leaving moves rows.
   for (std::size_t index = 0; index < rows.chunk_count(); ++index) {
     Chunk& chunk = rows.chunk(index);
     for (std::size_t word = 0; word < chunk.ended.size(); ++word)
       for (std::uint64_t& bits = chunk.ended[word]; bits != 0; bits &= bits - 1)
         finished.push_back(id_of(chunk.slots[64 * word + static_cast<std::size_t>(std::countr_zero(bits))]));
   }
-  // All leave before any callback runs, so that no callback sees a finished tween as running.
-  for (std::size_t i = 0; i < finished.size(); ++i) // NOLINT(modernize-loop-convert): the user's code may move the list
-    if (const TweenId id = finished[i]; is_current(id)) destroy(stop(id.slot));
-  for (std::size_t i = 0; i < finished.size(); ++i) // NOLINT(modernize-loop-convert)
-    if (const TweenId id = finished[i]; is_current(id)) close(id.slot, true);
+  for (std::size_t i = 0; i < finished.size(); ++i) {
+    if (Record* record = record_of(finished[i].slot)) record->listed_at = i;
+    end(finished[i].slot, true);
+  }
+}
+
+void PoolState::step_row_alone(std::uint32_t slot, double dt) {
+  as_tween(copy_row(slot), [&](RowTween& tween) {
+    if (tween.clock.is_paused()) return;
+    const double leftover = tween.update(dt);
+    if (tween.clock.is_finished())
+      finish_in_update(slot, leftover);
+    else
+      store_row(slot, tween.clock);
+  });
+}
+
+void PoolState::step_scalar(Record& record, double dt) {
+  const TweenId id = record.id;
+  AnyTween& tween = *record.tween;
+  double leftover = 0;
+  if (!tween.clock.is_paused()) write_around_holes(record, [&] { leftover = tween.update(dt); });
+  if (record.tween != &tween) return; // Its own target or cue has ended it.
+  if (tween.is_gone)
+    end(id.slot, false);
+  else if (tween.clock.is_finished())
+    finish_in_update(id.slot, leftover);
+}
+
+/// Takes the step, unless its delay ends in it. One that runs backward finishes without ever taking its target over.
+bool PoolState::goes_on_waiting(Record& record, double dt) {
+  Clock after = record.tween->clock;
+  const double leftover = after.advance(dt);
+  if (!after.is_waiting() && !after.is_backward()) return false;
+  record.tween->clock = after;
+  if (after.is_finished()) finish_in_update(record.id.slot, leftover);
+  return true;
+}
+
+/// Lists the waiting tweens, with the first to start first, and shows their start values.
+void PoolState::show_waiting() {
+  for (const Record* record = unstepped_.next(); record != nullptr; record = record->link.next())
+    if (record->is_shared && record->tween->clock.is_paused()) hold_those_behind(*record);
+  for (const Record* record = waiting_.next(); record != nullptr; record = record->link.next())
+    agenda_.push_back({record->tween->clock.wait_left(), record->order, record->id});
+  std::ranges::sort(agenda_, {}, [](const Due& due) { return std::pair(due.time, due.order); });
+
+  // Any tween that drives the same bytes writes later.
+  for (std::size_t i = agenda_.size(); i-- > 0;) {
+    if (!is_running(agenda_[i].id)) continue;
+    Record& record = *record_of(agenda_[i].id.slot);
+    const bool is_silent = record.tween->clock.is_paused() || record.tween->kind == AnyTween::Kind::from_target;
+    if (!std::exchange(record.is_held, false) && !is_silent) record.tween->show();
+  }
+}
+
+/// Those whose targets are in the index, or else the others.
+void PoolState::step_waiting(bool is_indexed) {
+  // NOLINTNEXTLINE(modernize-loop-convert): the user's code may move the list
+  for (std::size_t i = 0; i < agenda_.size(); ++i) {
+    const Due due = agenda_[i];
+    if (!is_running(due.id)) continue;
+    Record& record = *record_of(due.id.slot);
+    if (record.has_claimed || record.target.is_empty() == is_indexed) continue;
+    if (!goes_on_waiting(record, dt_)) claim(due.id.slot, math::lesser(due.time, dt_));
+    // With no index to say whom it follows, each must have written before the next one captures.
+    if (!is_indexed) step_scalars();
+  }
+}
+
+void PoolState::step_scalars() {
+  while (Record* const record = unstepped_.next()) {
+    const TweenId id = record->id;
+    record->link.join(scalars_);
+    step_scalar(*record, dt_ - std::exchange(record->played, 0));
+    if (slots[id.slot].has_row() && is_running(id) && record->is_scalar) try_to_promote(*record);
+  }
+}
+
+void PoolState::step_layer(Record& record, double dt) {
+  const double leftover = record.tween->clock.advance(dt);
+  if (record.tween->clock.is_finished()) finish_in_update(record.id.slot, leftover);
+}
+
+/// Those that end go on first, so that they become part of what the others lie on.
+void PoolState::step_layers() {
+  for (const Layer& layer : layers_.all)
+    if (layer.owner != nullptr) step_layer(*layer.owner, dt_);
+  settle_layers();
+  for (Layer& layer : layers_.all) {
+    layers_.apply(layer);
+    if (layer.owner != nullptr && layer.tween->is_gone) end(layer.owner->id.slot, false);
+  }
+  layers_.remove_dropped();
+}
+
+void PoolState::step_newcomer(TweenId id, double dt) {
+  if (!is_running(id)) return;
+  Record* const record = tween_of(id.slot) != nullptr ? record_of(id.slot) : nullptr;
+  if (record != nullptr && !record->has_claimed) {
+    if (goes_on_waiting(*record, dt)) return;
+    claim(id.slot, {});
+    if (!is_running(id)) return;
+  }
+  Layer* const layer = record != nullptr ? record->layer : nullptr;
+  layers_.beneath(bytes_written_by(id), [&] {
+    if (!is_running(id)) return;
+    if (layer != nullptr)
+      step_layer(*record, dt);
+    else if (record != nullptr)
+      step_scalar(*record, dt);
+    else
+      step_row_alone(id.slot, dt);
+  });
+  if (layer != nullptr && !layer->is_applied) layers_.apply(*layer);
+  settle_layers();
+}
+
+void PoolState::conclude_update() {
+  std::size_t heirs_left = most_heirs * finished.size();
+  while (Record* const record = ended_->next()) {
+    const double leftover = record->has_finished && heirs_left > 0 ? record->leftover : 0;
+    bequest_ = leftover;
+    close(*record);
+    bequest_ = 0;
+    // NOLINTNEXTLINE(modernize-loop-convert): the user's code may move the list
+    for (std::size_t i = 0; i < newcomers_.size(); ++i) step_newcomer(newcomers_[i], leftover);
+    heirs_left -= math::lesser(heirs_left, newcomers_.size());
+    newcomers_.clear();
+  }
+  if (std::exchange(has_gaps_in_finished_, false)) std::erase(finished, TweenId{});
+}
+
+void PoolState::update(double dt, void* context, RunJobs run_jobs) {
+  if (!require(!is_updating_, "a pool cannot be updated from inside its own update")) return;
+  const Call call(*this);
+  finished.clear();
+  outgrown_lists_.clear();
+  if (math::is_nan(dt) || dt < 0) return;
+
+  is_updating_ = true;
+  const struct Leave {
+    PoolState& state;
+    ~Leave() {
+      state.is_updating_ = false;
+      state.bequest_ = 0;
+    }
+  } leave{*this};
+  dt_ = math::lesser(dt, 1e200);
+  ended_->take_all(stranded_);
+  const bool has_layers = !layers_.all.empty();
+  if (has_layers) layers_.lift_all();
+  step_rows(context, run_jobs);
+
+  unstepped_.take_all(scalars_);
+  agenda_.clear();
+  if (waiting_.next() != nullptr) show_waiting();
+  step_waiting(true);
+  step_scalars();
+  step_waiting(false);
+  if (has_layers) step_layers();
+  conclude_update();
+}
+
+void PoolState::jump(TweenId id, std::optional<double> time) {
+  const auto move = [time](auto& playable) { time ? playable.seek(*time) : playable.finish(); };
+  Clock after = load_clock(id.slot);
+  move(after);
+  const Record* const held = record_of(id.slot);
+  if (time && (held == nullptr || held->tween == nullptr) && fits_row(after)) {
+    store_row(id.slot, after);
+  } else if (time || (held != nullptr && held->tween != nullptr)) {
+    Record& record = demote(id.slot);
+    if (!record.has_claimed && (after.is_waiting() || (after.is_backward() && after.is_finished()))) {
+      record.tween->clock = after;
+      if (record.is_shared || record.tween->kind == AnyTween::Kind::from_target) return;
+    } else if (!record.has_claimed) {
+      claim(id.slot, {});
+    }
+  }
+  if (!is_running(id)) return;
+
+  layers_.beneath(bytes_written_by(id), [&] {
+    if (!is_running(id)) return;
+    AnyTween* const tween = tween_of(id.slot);
+    if (tween == nullptr)
+      as_tween(copy_row(id.slot), move);
+    else if (tween->is_additive())
+      tween->clock = after;
+    else
+      write_around_holes(*record_of(id.slot), [&] { move(*tween); });
+  });
+  Layer* const layer = is_running(id) && held != nullptr ? held->layer : nullptr;
+  if (layer != nullptr && !layer->is_applied) layers_.apply(*layer);
 }
 
 } // namespace lissom::detail
-
-namespace lissom {
-
-/// A few microseconds of work, to be worth a job's overhead.
-constexpr std::size_t chunks_per_job = 16;
-
-std::size_t TweenPool::begin_update(double dt) {
-  if (!detail::require(state_->updates_under_way++ == 0, "a pool cannot be updated from inside its own update"))
-    return 0;
-  state_->finished.clear();
-  state_->stepping = dt >= 0;
-  state_->dt = math::lesser(dt, detail::Playhead::longest_step);
-  state_->kernels = &detail::active_curve_kernels();
-  return state_->stepping ? (state_->rows.chunk_count() + chunks_per_job - 1) / chunks_per_job : 0;
-}
-
-void TweenPool::run_job(std::size_t job) {
-  const std::size_t end = std::min((job + 1) * chunks_per_job, state_->rows.chunk_count());
-  for (std::size_t index = job * chunks_per_job; index < end; ++index) state_->update_chunk(index);
-}
-
-void TweenPool::end_update() {
-  // Counts the update as over even if a callback throws.
-  const struct Leave {
-    std::size_t& count;
-    ~Leave() { --count; }
-  } leave{state_->updates_under_way};
-  if (leave.count > 1 || !state_->stepping) return;
-  state_->update_drivers();
-  state_->retire_finished();
-}
-
-} // namespace lissom

@@ -1,6 +1,7 @@
 #include "tween/row_store.hpp"
 
 #include "curve/visit.hpp"
+#include "tween/room.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -56,7 +57,7 @@ void RowStore::reserve(std::size_t rows, std::size_t floats) {
   const std::size_t chunks =
       rows / Chunk::rows_for(std::clamp<std::size_t>(floats, 1, 4)) + std::min(rows, reserved_curves);
   buckets_.reserve(reserved_curves);
-  chunks_.reserve(chunks);
+  if (chunks <= chunks_.size()) return;
   while (chunks_.size() < chunks) add_free_chunk();
   order_free_chunks();
 }
@@ -70,13 +71,16 @@ void RowStore::order_free_chunks() {
 }
 
 void RowStore::add_free_chunk() {
+  make_room(chunks_, chunks_.size() + 1);
   auto* chunk = new (memory_.allocate_object<Chunk>()) Chunk;
   chunk->previous = std::exchange(free_chunk_, static_cast<std::uint32_t>(chunks_.size()));
   chunks_.push_back(chunk);
 }
 
 std::uint32_t RowStore::add_bucket(std::uint32_t& first, CurveRef curve, RowKind kind, Bucket::Curves curves) {
-  buckets_.push_back({AnyCurve(curve), curves, kind, 1, none, first});
+  Bucket bucket{{}, curves, kind, false, none, first};
+  bucket.set_curve(curve);
+  buckets_.push_back(std::move(bucket));
   return first = static_cast<std::uint32_t>(buckets_.size() - 1);
 }
 
@@ -95,7 +99,7 @@ std::uint32_t RowStore::find_bucket(CurveRef curve, RowKind kind) {
   if (variants < (curve.family == table_family ? most_tables : most_variants))
     return add_bucket(first, curve, kind, Bucket::Curves::shared);
   if (idle == none) return find_own_bucket(curve, kind);
-  buckets_[idle].curve = AnyCurve(curve);
+  buckets_[idle].set_curve(curve);
   return idle;
 }
 
@@ -111,11 +115,14 @@ std::uint32_t RowStore::find_own_bucket(CurveRef curve, RowKind kind) {
 void RowStore::open_chunk(std::uint32_t bucket_index) {
   if (free_chunk_ == none) add_free_chunk();
   Bucket& bucket = buckets_[bucket_index];
+  const bool has_own_curves = bucket.curves != Bucket::Curves::shared;
+  if (has_own_curves && free_curves_ == nullptr) free_curves_ = memory_.new_object<OwnCurves>();
   const std::uint32_t index = std::exchange(free_chunk_, chunks_[free_chunk_]->previous);
   Chunk& chunk = *chunks_[index];
   chunk.previous = std::exchange(bucket.last_chunk, index);
   chunk.bucket = bucket_index;
   chunk.kind = bucket.kind;
+  chunk.limit = static_cast<float>(1 - shortfall - 4e-7);
 
   const std::size_t floats = floats_in(bucket.kind);
   const std::size_t rows = Chunk::rows_for(floats);
@@ -133,16 +140,13 @@ void RowStore::open_chunk(std::uint32_t bucket_index) {
   carve(chunk.slots, rows);
   carve(chunk.backward, rows);
 
-  if (bucket.curves == Bucket::Curves::shared) return;
-  chunk.own =
-      free_curves_ != nullptr ? std::exchange(free_curves_, free_curves_->next_free) : memory_.new_object<OwnCurves>();
+  if (has_own_curves) chunk.own = std::exchange(free_curves_, free_curves_->next_free);
 }
 
 void RowStore::close_chunk(Bucket& bucket) {
   const std::uint32_t index = bucket.last_chunk;
   Chunk& chunk = *chunks_[index];
   bucket.last_chunk = std::exchange(chunk.previous, std::exchange(free_chunk_, index));
-  if (bucket.last_chunk == none) bucket.limit = 1;
   if (chunk.own != nullptr) chunk.own->next_free = std::exchange(free_curves_, chunk.own);
   chunk.own = nullptr;
 }
@@ -172,6 +176,7 @@ std::uint32_t RowStore::remove(Place place) {
       chunk.from[row * floats + k] = source.from[last * floats + k];
       chunk.to[row * floats + k] = source.to[last * floats + k];
     }
+    chunk.limit = std::min(chunk.limit, source.limit);
     chunk.progress[row] = source.progress[last];
     chunk.speed[row] = source.speed[last];
     chunk.targets[row] = source.target(last) != nullptr ? source.target(last) : chunk.sink;
@@ -185,6 +190,13 @@ std::uint32_t RowStore::remove(Place place) {
   return moves ? chunk.slots[row] : none;
 }
 
+void RowStore::park(Place place) const {
+  Chunk& chunk = *chunks_[place.chunk()];
+  chunk.progress[place.row()] = 0;
+  chunk.speed[place.row()] = 0;
+  chunk.targets[place.row()] = chunk.sink;
+}
+
 const AnyCurve& RowStore::curve_at(Place place) const {
   const Chunk& chunk = *chunks_[place.chunk()];
   return chunk.own != nullptr ? chunk.own->curves[place.row()] : buckets_[chunk.bucket].curve;
@@ -193,14 +205,10 @@ const AnyCurve& RowStore::curve_at(Place place) const {
 void RowStore::ease(const Chunk& chunk, const CurveKernels& kernels, float* t) const {
   const Bucket& bucket = buckets_[chunk.bucket];
   const CurveRef curve = bucket.curve.ref();
-  // Every curve but keyframes clamps its own input.
-  if (chunk.backward_count > 0 || curve.family == table_family) row_kernels_for(kernels).orient(chunk.rows(), t);
   if (bucket.curves == Bucket::Curves::shared)
     kernels.ease_with(curve, t, t, (chunk.count + row_group - 1) / row_group * row_group);
-  else if (bucket.curves == Bucket::Curves::own_coefficients)
-    row_kernels_for(kernels).ease_each(curve, chunk.own->coefficients, t, std::size_t{chunk.count + 31} / 32 * 32);
   else
-    for (std::size_t row = 0; row < chunk.count; ++row) t[row] = chunk.own->curves[row](t[row]);
+    row_kernels_for(kernels).ease_each(curve, chunk.own->coefficients, t, std::size_t{chunk.count + 31} / 32 * 32);
 }
 
 } // namespace lissom::detail

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <lissom/curve/any_curve.hpp>
+#include <lissom/tween/detail/any_tween.hpp>
+#include <lissom/tween/detail/weight.hpp>
 
 #include "tween/row_kernels.hpp"
 
@@ -43,6 +45,7 @@ struct Chunk {
   std::uint32_t count = 0, capacity = 0, backward_count = 0;
   std::uint32_t bucket = none;
   std::uint32_t previous = none; // In its bucket, or among the free chunks.
+  float limit = 1;               // No row ends a play short of this progress.
   RowKind kind = RowKind::none;
   std::array<std::uint64_t, block_size / 64> ended{}; // A bit for each row that finished in this update.
   float sink[4]{};                                    // What rows without a target write to.
@@ -54,6 +57,9 @@ struct Chunk {
             count,    kind,  reinterpret_cast<const char*>((next != nullptr ? next : this)->storage)};
   }
   [[nodiscard]] void* target(std::uint32_t row) const { return targets[row] == sink ? nullptr : targets[row]; }
+  [[nodiscard]] double t_of(std::size_t row) const {
+    return math::abs(backward[row] - math::clamp(progress[row], 0.0, 1.0));
+  }
   void set_backward(std::uint32_t row, bool is_backward) {
     backward_count += static_cast<std::uint32_t>(is_backward) - backward[row];
     backward[row] = is_backward;
@@ -67,8 +73,13 @@ struct Bucket {
   AnyCurve curve;
   Curves curves = Curves::shared;
   RowKind kind = RowKind::none;
-  float limit = 1; // No row ends a play short of this progress.
+  bool needs_care = false; // A curve does not take a tween's t as it is, or does not start at 0.
   std::uint32_t last_chunk = none, next = none;
+
+  void set_curve(CurveRef ref) {
+    curve = AnyCurve(ref);
+    needs_care = curves == Curves::own_calls || !time_map_of(curve).is_identity() || curve(0.F) != 0;
+  }
 };
 
 /// True if the bucket holds this curve, which is of its family. It may miss a match: it compares bytes, to avoid a
@@ -120,15 +131,19 @@ public:
       open_chunk(bucket);
     const std::uint32_t index = buckets_[bucket].last_chunk;
     Chunk& chunk = *chunks_[index];
-    const std::uint32_t row = chunk.count++;
+    const std::uint32_t row = chunk.count;
+    if (chunk.own != nullptr) set_own_curve(*chunk.own, row, curve, row % 32 == 0 ? 32 : 1);
+    ++chunk.count;
     chunk.slots[row] = slot;
     chunk.targets[row] = target != nullptr ? target : chunk.sink;
     chunk.backward[row] = 0;
-    if (chunk.own != nullptr) set_own_curve(*chunk.own, row, curve, row % 32 == 0 ? 32 : 1);
     return {index, row};
   }
 
   void clear();
+
+  /// It stands still, and writes nowhere.
+  void park(Place place) const;
 
   /// Fills the gap with the bucket's last row, and returns that row's slot; `none` if it was this one.
   std::uint32_t remove(Place place);
@@ -136,10 +151,10 @@ public:
   /// Free chunks count too, and have no rows.
   [[nodiscard]] std::size_t chunk_count() const { return chunks_.size(); }
   [[nodiscard]] Chunk& chunk(std::size_t index) const { return *chunks_[index]; }
-  [[nodiscard]] Bucket& bucket_of(const Chunk& chunk) { return buckets_[chunk.bucket]; }
+  [[nodiscard]] const Bucket& bucket_of(const Chunk& chunk) const { return buckets_[chunk.bucket]; }
   [[nodiscard]] const AnyCurve& curve_at(Place place) const;
 
-  /// Turns the progress of a chunk's rows into eased shares, in place.
+  /// Eases the t of a chunk's rows in place, where they share a curve or a family.
   void ease(const Chunk& chunk, const CurveKernels& kernels, float* t) const;
 
 private:

@@ -1,8 +1,11 @@
-// A row as the Tween that it stands for, so that the pool needs no second copy of a tween's rules.
+// A row as the tween that it stands for, so that the pool needs no second copy of a tween's rules.
 #pragma once
 
-#include "tween/pool_state.hpp"
+#include <lissom/tween/detail/leg.hpp>
 
+#include "tween/row_store.hpp"
+
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -11,55 +14,114 @@ namespace lissom::detail {
 /// Stands for one to four floats, so that the code exists once for all of them.
 using FourFloats = std::array<float, 4>;
 
-template <class T> class RowDriver final : public Driver {
+/// From a value's own bytes to the floats that a row keeps.
+LISSOM_INLINE void unpack_row(RowKind kind, const void* value, float* floats) {
+  if (floats_in(kind) == 1)
+    std::memcpy(floats, value, sizeof(float));
+  else if (kind == RowKind::rgba8)
+    std::copy_n(static_cast<const std::uint8_t*>(value), 4, floats);
+  else
+    std::memcpy(floats, value, bytes_in(kind));
+}
+
+struct RowCopy {
+  RowKind kind;
+  Clock clock;
+  void* target;
+  const AnyCurve& curve;
+  FourFloats from{};
+  FourFloats to{};
+};
+
+class RowTween : public AnyTween {
 public:
-  RowDriver(const Tween<T>& row, RowKind kind, void* destination)
-      : Driver(static_cast<std::uintptr_t>(kind), {destination, bytes_in(kind)}), tween(row) {}
-
-  Playhead& playhead() override { return tween.playhead(); }
-
-  void read(void* out) const override {
-    const T value = tween.value();
-    std::memcpy(out, &value, target.size);
+  explicit RowTween(const RowCopy& row) : AnyTween(Kind::absolute, row.clock, {row.target, bytes_in(row.kind)}) {
+    has_plain_bytes = true;
   }
 
-  void write() override {
-    if (target.first != nullptr) read(target.first);
+  virtual void coast(const void* ahead) = 0;
+  /// Whether a smooth retarget still has a say in its values.
+  [[nodiscard]] virtual bool will_coast() const = 0;
+  virtual void unpack_ends(float* from, float* to) const = 0;
+};
+
+template <class T> class RowTweenOf final : public RowTween {
+public:
+  explicit RowTweenOf(const RowCopy& row)
+      : RowTween(row), leg_(packed(row.from), packed(row.to), row.curve), row_kind_(row.kind) {}
+
+  void write(const Pose& pose) override {
+    const T value = leg_.value(pose);
+    if (target.first != nullptr) std::memcpy(target.first, &value, target.size);
   }
 
-  bool retarget(const void* to, bool smoothly) override {
-    T end{};
-    std::memcpy(static_cast<void*>(&end), to, target.size);
-    smoothly ? tween.retarget_smoothly(end) : tween.retarget(end);
+  void capture() override {
+    if (target.first != nullptr) leg_.from = copy_of(target.first);
+  }
+
+  bool read(AnyValue& out) const override {
+    const T value = leg_.value(clock);
+    if (out.type == static_cast<std::uintptr_t>(row_kind_)) {
+      std::memcpy(out.place, &value, target.size);
+      return true;
+    }
+    if constexpr (std::is_same_v<T, FourFloats>)
+      if (row_kind_ == RowKind::float1) return hand_over(value[0], out);
+    return refuse_value_type();
+  }
+
+  bool retarget(const AnyValue& to, bool smoothly) override {
+    const bool matches = to.type == static_cast<std::uintptr_t>(row_kind_);
+    if (!matches && (row_kind_ != RowKind::float1 || !to.number)) return refuse_value_type();
+    leg_.retarget(clock, matches ? copy_of(to.place) : packed({number_as<float>(to.number.value_or(0))}), smoothly);
     return true;
   }
 
-  Tween<T> tween;
+  void coast(const void* ahead) override { leg_.coast(copy_of(ahead)); }
+
+  [[nodiscard]] bool will_coast() const override {
+    return leg_.is_coasting() && (clock.is_backward() || leg_.coasts_at(clock.pose()));
+  }
+
+  void unpack_ends(float* from, float* to) const override {
+    unpack_row(row_kind_, &leg_.from, from);
+    unpack_row(row_kind_, &leg_.to, to);
+  }
+
+private:
+  static T packed(const FourFloats& floats) {
+    if constexpr (std::is_same_v<T, Rgba8>)
+      return {from_byte_scale(floats[0]), from_byte_scale(floats[1]), from_byte_scale(floats[2]),
+              from_byte_scale(floats[3])};
+    else if constexpr (std::is_same_v<T, Angle>)
+      return {floats[0]};
+    else
+      return floats;
+  }
+
+  T copy_of(const void* bytes) const {
+    T value{};
+    std::memcpy(static_cast<void*>(&value), bytes, math::lesser(target.size, sizeof value));
+    return value;
+  }
+
+  Leg<T, AnyCurve> leg_;
+  RowKind row_kind_;
 };
 
-/// Calls the visitor with a RowDriver that is a copy of the row.
-template <class Visitor> void visit_row(const PoolState& state, std::uint32_t slot, const Visitor& visitor) {
-  const Place place = state.slots[slot].place;
-  const Chunk& chunk = state.rows.chunk(place.chunk());
-  const std::size_t floats = floats_in(chunk.kind);
-  const Playhead playhead = state.load_clock(slot);
-  FourFloats from{};
-  FourFloats to{};
-  std::memcpy(from.data(), chunk.from + place.row() * floats, floats * sizeof(float));
-  std::memcpy(to.data(), chunk.to + place.row() * floats, floats * sizeof(float));
-  if (playhead.is_swapped()) from.swap(to);
+/// Calls `use` with the identity of the class for this kind.
+template <class Use> auto with_row_class(RowKind kind, const Use& use) {
+  if (kind == RowKind::rgba8) return use(std::type_identity<RowTweenOf<Rgba8>>{});
+  if (kind == RowKind::angle) return use(std::type_identity<RowTweenOf<Angle>>{});
+  return use(std::type_identity<RowTweenOf<FourFloats>>{});
+}
 
-  const auto as = [&]<class T>(const T& start, const T& end) {
-    RowDriver<T> row({start, end, playhead, state.rows.curve_at(place)}, chunk.kind, chunk.target(place.row()));
-    visitor(row);
-  };
-  const auto bytes = [](const FourFloats& color) {
-    return Rgba8{from_byte_scale(color[0]), from_byte_scale(color[1]), from_byte_scale(color[2]),
-                 from_byte_scale(color[3])};
-  };
-  if (chunk.kind == RowKind::rgba8) return as(bytes(from), bytes(to));
-  if (chunk.kind == RowKind::angle) return as(Angle{from[0]}, Angle{to[0]});
-  as(from, to);
+/// Calls `use` with a tween that lives for that call.
+template <class Use> auto as_tween(const RowCopy& row, const Use& use) {
+  return with_row_class(row.kind, [&]<class Class>(std::type_identity<Class>) {
+    Class tween(row);
+    return use(static_cast<RowTween&>(tween));
+  });
 }
 
 } // namespace lissom::detail

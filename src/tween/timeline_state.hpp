@@ -1,87 +1,101 @@
+// A timeline is a clock that plays a score and fires cues. As an AnyTween, it can be nested, or run by a pool.
 #pragma once
 
-#include "tween/timeline_cues.hpp"
+#include "tween/cues.hpp"
 
 #include <unordered_map>
 
 namespace lissom::detail {
 
-/// Runs the outermost layer by a playhead.
-///
-/// A layer that holds an endless loop has no duration to count plays of. Its playhead is an endless loop of one second.
-class Player final : CueListener {
+class TimelineState final : public AnyTween {
 public:
-  explicit Player(Layer& root) : root_(root) {}
+  /// Lies around anything that may run the user's code, which may destroy the timeline.
+  class Use {
+  public:
+    explicit Use(TimelineState& state) : state_(state) { ++state.users_; }
+    Use(const Use&) = delete;
+    Use& operator=(const Use&) = delete;
+    ~Use() {
+      if (--state_.users_ == 0 && state_.is_released_) state_.Owned::release();
+    }
 
-  double update(Playhead& clock, double dt, double earlier);
-
-  /// Lengthens a play, if need be, and keeps the time. `finite_end` leaves out what is endless.
-  void extend(Playhead& clock, double end, double finite_end);
-
-  // To be called after the playhead has been changed.
-  void jumped(Playhead& clock);
-  void reversed();
-  void retimed(Playhead& clock, std::int64_t old_play);
-
-  [[nodiscard]] double duration() const { return duration_; }
-  [[nodiscard]] bool is_open_ended() const { return duration_ == math::infinity; }
-  [[nodiscard]] bool is_updating() const { return clock_ != nullptr; }
-
-private:
-  enum class Cues : unsigned char {
-    unplaced, // After a jump: those at the playhead are still to fire, in whichever direction it leaves.
-    between,  // Those up to `fired_.until` lie behind.
-    standing, // A cue has stopped the instant `fired_` part of the way through.
+  private:
+    TimelineState& state_;
   };
 
-  bool fire(Action& cue, bool moved, bool last_time) override;
-  bool fire_until(double reach);
-  void arrive(Playhead& clock);
-  void anchor(Playhead& clock);
-  void copy_loops(const Playhead& clock);
-  void place_at_cue(Playhead& clock) const;
-  void show_at(const Playhead& clock);
-
-  [[nodiscard]] double position(const Playhead& clock) const;
-  [[nodiscard]] double travel(const Playhead& clock) const {
-    return clock.reversed ? -position(clock) : position(clock);
-  }
-  [[nodiscard]] double margin(double time) const { return (extent_ + math::abs(time)) * same_time + 0x1p-62; }
-  [[nodiscard]] double slack(const Playhead& clock) const;
-
-  Layer& root_;
-  double duration_ = 0, extent_ = 0;
-  double farthest_ = 0; // Position since the last jump. The steps there and back have rounded in proportion.
-  bool indexed_ = false;
-  std::int64_t base_play_ = 0; // Positions count from this even play, so that they stay small and precise.
-
-  Cues cues_ = Cues::unplaced;
-  Window fired_{};
-  double instant_ = 0;
-  std::optional<double> next_cue_;
-
-  // During an update.
-  Playhead* clock_ = nullptr;
-  std::uint64_t updates_ = 0;
-  double earlier_ = 0;
-  double cue_travel_ = 0; // Of the last cue, in the direction that led to it.
-  bool steered_ = false, runaway_ = false;
-};
-
-class TimelineState {
-public:
   explicit TimelineState(std::pmr::memory_resource* memory)
-      : arena(memory), layer(memory), labels(&arena), nested(memory) {}
-  TimelineState(const TimelineState&) = delete;
-  TimelineState& operator=(const TimelineState&) = delete;
-  ~TimelineState();
+      : AnyTween(Kind::timeline, Clock(0), {}), arena(memory), labels(&arena), score_(&arena, is_gone), cues_(&arena) {}
+
+  void release() override;
+
+  // Building.
+  void add_tween(AnyTween* tween, double start);
+  void add_nested(TimelineState* inner, double start);
+  void add_cue(Callback* callback, double time, Crossing crossing);
+  /// Makes a play at least this long.
+  void extend(double end);
+
+  // Playing.
+  double update(double dt) override { return update_after(dt, 0); }
+  double update_after(double dt, double earlier);
+  void seek(double time) override;
+  void restart();
+  void finish() override;
+  void show() override;
+  void lift() override { score_.take_swings_off(); }
 
   std::pmr::monotonic_buffer_resource arena;
-  Layer layer;
-  Player player{layer};
   std::pmr::unordered_map<std::string_view, double> labels;
-  std::pmr::vector<TimelineState*> nested;
-  double previous_start = 0, previous_end = 0;
+  double previous_start = 0;
+  double previous_end = 0;
+  int levels = 1;
+
+private:
+  /// What has to be done before the cues fit the clock again.
+  enum class Lineup : unsigned char {
+    done,
+    from_here, // Those at the present time are still to fire.
+    after_here,
+  };
+
+  [[nodiscard]] double slack_at(const Clock& at) const;
+  [[nodiscard]] Moment moment_of(Phase phase, double slack) const;
+  [[nodiscard]] double travel_of(Phase phase) const;
+  void occupy(const Part& part);
+  void jump();
+  void begin_pass(std::int64_t play, double from);
+  void line_up_cues();
+  double travel_for_new_cues();
+  [[nodiscard]] Clock goal_after(double dt, double& unused) const;
+  void show_cue(bool may_be_partial);
+  bool fire(const Cue& cue);
+  bool fire_cues_until(const Clock& goal);
+  double play(double dt);
+  void arrive(const Clock& goal);
+
+  Score score_;
+  Cues cues_;
+  std::size_t item_count_ = 0;
+  double extent_ = 0;   // Of all that has an end.
+  double farthest_ = 0; // Since the last jump. The steps there and back have rounded in proportion.
+  bool has_shown_ = false;
+
+  Clock lined_up_for_{0};
+  Lineup lineup_ = Lineup::done;
+  bool has_stepped_ = false; // Since the last jump.
+  bool is_at_cue_ = false;   // The cue that fired last has stopped or turned the clock.
+
+  // During an update.
+  bool is_updating_ = false;
+  bool is_finishing_ = false;
+  bool is_steered_ = false; // A cue has changed more than the clock shows.
+  double earlier_ = 0;
+  std::size_t steers_left_ = 0;
+  std::size_t cues_shown_ = 0;
+  Phase cue_phase_;
+
+  std::size_t users_ = 0;
+  bool is_released_ = false;
 };
 
 } // namespace lissom::detail

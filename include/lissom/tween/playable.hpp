@@ -82,9 +82,7 @@ public:
   /// Of one play.
   [[nodiscard]] constexpr double duration() const { return detail::or_infinite(own_clock().duration()); }
   /// Of the delay and all plays. It is infinite for an endless loop.
-  [[nodiscard]] constexpr double total_duration() const {
-    return own_clock().span() >= detail::never ? math::infinity : detail::or_infinite(own_clock().length());
-  }
+  [[nodiscard]] constexpr double total_duration() const { return own_clock().total_duration(); }
 
 private:
   constexpr Derived& self() { return static_cast<Derived&>(*this); }

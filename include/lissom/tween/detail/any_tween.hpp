@@ -82,7 +82,8 @@ public:
     timeline,
   };
 
-  AnyTween(Kind its_kind, const Clock& its_clock, TargetBytes bytes) : clock(its_clock), target(bytes), kind(its_kind) {}
+  AnyTween(Kind its_kind, const Clock& its_clock, TargetBytes bytes)
+      : clock(its_clock), target(bytes), kind(its_kind) {}
 
   [[nodiscard]] bool is_additive() const { return kind == Kind::travel || kind == Kind::swing; }
 
@@ -113,6 +114,7 @@ public:
   TargetBytes target;
   Kind kind;
   bool has_plain_bytes = false; // Its target is trivially copyable.
+  bool has_locator = false;     // Its target is a callable that returns a pointer.
   bool is_gone = false;         // A callable has said so of its object.
 };
 

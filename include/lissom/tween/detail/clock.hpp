@@ -91,6 +91,9 @@ public:
   [[nodiscard]] constexpr double span() const { return time_from(Phase{}); }
   [[nodiscard]] constexpr double length() const { return math::clamp(delay_ + span(), 0.0, never); }
 
+  /// As users see it.
+  [[nodiscard]] constexpr double total_duration() const { return or_infinite(span() >= never ? never : length()); }
+
   [[nodiscard]] constexpr bool is_backward() const { return is_reversed_ != (scale_ < 0); }
   /// Its own seconds in one of the caller's. It is negative going backward, and 0 while it stands.
   [[nodiscard]] constexpr double rate() const { return rate_; }

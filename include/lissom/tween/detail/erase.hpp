@@ -13,6 +13,14 @@ public:
   LegTween(Kind its_kind, const Source& source, Target destination)
       : AnyTween(its_kind, source.clock(), bytes_of(destination)), leg_(source.leg()), target_(std::move(destination)) {
     if constexpr (ObjectPointer<Target>) has_plain_bytes = std::is_trivially_copyable_v<Pointee<Target>>;
+    has_locator = Locator<Target>;
+  }
+
+  /// As the base's, with no further virtual calls.
+  double update(double dt) override {
+    const double unused = clock.advance(dt);
+    if (!write_to(target_, leg_.value(clock))) is_gone = true;
+    return unused;
   }
 
   void write(const Pose& pose) override {
@@ -56,7 +64,8 @@ private:
   Target target_;
 };
 
-template <class T> concept Addable = Throughout<IsOfKind<ValueKind::real, ValueKind::integer, ValueKind::angle>>::holds<T>;
+template <class T>
+concept Addable = Throughout<IsOfKind<ValueKind::real, ValueKind::integer, ValueKind::angle>>::holds<T>;
 
 /// Calls `visit` with the first number of each value, then with the second of each, and so on.
 template <class Visit, class T, class... Others> void for_each_scalar(const Visit& visit, T& value, Others&... others) {
@@ -74,7 +83,9 @@ public:
   AdditiveTween(const Additive<Amount, Shape>& source, Target destination)
       : AnyTween(Shape::stays ? Kind::travel : Kind::swing, source.clock(), bytes_of(destination)),
         amount_(source.amount()), before_(like(amount_)), after_(before_), shape_(source.shape()),
-        target_(std::move(destination)) {}
+        target_(std::move(destination)) {
+    has_locator = Locator<Target>;
+  }
 
   void write(const Pose& pose) override {
     const auto place = reach(target_);
@@ -127,7 +138,8 @@ template <class Source, class Target> constexpr bool can_erase(const Source* /*t
   return false;
 }
 
-template <class T, class C, class Target> constexpr bool can_erase(const Tween<T, C>* /*tween*/, const Target* /*target*/) {
+template <class T, class C, class Target>
+constexpr bool can_erase(const Tween<T, C>* /*tween*/, const Target* /*target*/) {
   static_assert(takes_value<Target, T>(), "a tween's target is a pointer to what its value can be assigned to, a "
                                           "callable that takes the value, or one that returns such a pointer");
   return takes_value<Target, T>();
@@ -145,7 +157,8 @@ template <class T, class Target> constexpr bool can_read_target() {
   return false;
 }
 
-template <class T, class C, class Target> constexpr bool can_erase(const TweenTo<T, C>* /*tween*/, const Target* /*target*/) {
+template <class T, class C, class Target>
+constexpr bool can_erase(const TweenTo<T, C>* /*tween*/, const Target* /*target*/) {
   return can_read_target<T, Target>();
 }
 
@@ -161,12 +174,14 @@ inline constexpr bool is_erasable = can_erase(static_cast<const Source*>(nullptr
 
 template <class T, class C, class Target>
 AnyTween* erase(std::pmr::memory_resource* memory, const Tween<T, C>& tween, Target target) {
-  return Owned::make<LegTween<Blended<T, Target>, C, Target>>(memory, AnyTween::Kind::absolute, tween, std::move(target));
+  return Owned::make<LegTween<Blended<T, Target>, C, Target>>(memory, AnyTween::Kind::absolute, tween,
+                                                              std::move(target));
 }
 
 template <class T, class C, class Target>
 AnyTween* erase(std::pmr::memory_resource* memory, const TweenTo<T, C>& tween, Target target) {
-  return Owned::make<LegTween<Pointee<Target>, C, Target>>(memory, AnyTween::Kind::from_target, tween, std::move(target));
+  return Owned::make<LegTween<Pointee<Target>, C, Target>>(memory, AnyTween::Kind::from_target, tween,
+                                                           std::move(target));
 }
 
 template <class T, class Shape, class Target>

@@ -38,6 +38,15 @@ private:
   std::uint32_t alignment_ = 0;
 };
 
+/// Releases an object that nothing has taken by the end of the scope.
+struct Releaser {
+  Owned* object;
+
+  ~Releaser() {
+    if (object != nullptr) object->release();
+  }
+};
+
 class Callback : public Owned {
 public:
   virtual void call() = 0;

@@ -1,0 +1,285 @@
+#include "tween/timeline_state.hpp"
+
+namespace lissom::detail {
+namespace {
+
+/// Seconds. Enough for five minutes of float steps.
+constexpr double most_slack = 2e-5;
+
+/// A time past this has too few digits left for a frame.
+constexpr double longest_open_step = 1e13;
+
+/// With many tweens running, only this many cues of an update see them all moved on.
+constexpr std::size_t cues_shown_whole = 4;
+
+} // namespace
+
+void TimelineState::release() {
+  const Use use(*this);
+  is_gone = true;
+  is_released_ = true;
+}
+
+void TimelineState::extend(double end) {
+  if (end < never) extent_ = math::greater(extent_, end);
+  cues_.set_extent(extent_);
+  is_steered_ = true;
+  if (end <= clock.duration()) return;
+  if (clock.phase().play != 0 && lineup_ == Lineup::done)
+    lineup_ = has_stepped_ ? Lineup::after_here : Lineup::from_here;
+  clock.set_duration(end);
+}
+
+void TimelineState::occupy(const Part& part) {
+  extend(part.when.begin);
+  extend(part.when.end);
+  previous_end = part.when.end;
+}
+
+void TimelineState::add_tween(AnyTween* tween, double start) {
+  const Use use(*this);
+  occupy(score_.add_leaf(tween, start, ++item_count_));
+}
+
+void TimelineState::add_nested(TimelineState* inner, double start) {
+  const Use use(*this);
+  inner->is_gone = true; // If one of its own cues has moved it here, that update ends.
+  const Part& part = score_.add_nested(inner, inner->score_, start, ++item_count_);
+  levels = math::greater(levels, inner->levels + 1);
+  extend(part.when.first_reaches(inner->extent_));
+  occupy(part);
+  if (inner->cues_.size() > 0) cues_.add_nested(inner->cues_, part, travel_for_new_cues());
+}
+
+void TimelineState::add_cue(Callback* callback, double time, Crossing crossing) {
+  const double from = travel_for_new_cues();
+  const std::int64_t play = clock.phase().play;
+  extend(time);
+  cues_.add(callback, time, crossing, ++item_count_, play == 0 ? from : travel_for_new_cues());
+}
+
+/// Steps that were meant to add up to a time may fall short of it by this much.
+double TimelineState::slack_at(const Clock& at) const {
+  const Phase phase = at.phase();
+  const double waited = at.delay() < never ? math::abs(at.delay()) : 0;
+  const double span = earlier_ + waited + extent_ + math::greater(at.played_by(phase), farthest_);
+  const double rounding = 4 * same_time * (extent_ + math::clamp(phase.position, 0.0, 1e30));
+  return math::greater(slack_within(at, math::lesser(shortfall * span, most_slack)), rounding);
+}
+
+Moment TimelineState::moment_of(Phase phase, double slack) const {
+  if (phase.play == 0 && phase.position < -slack) return {-never, slack, false, {}};
+  const double position = math::clamp(phase.position, 0.0, clock.duration());
+  if (!clock.returns_in(phase.play)) return {position, slack, false, {}};
+  return {clock.duration() - position, slack, clock.loop() == Loop::replay, {}};
+}
+
+void TimelineState::show() {
+  has_shown_ = true;
+  const double slack = slack_at(clock);
+  if (clock.is_finished() && clock.is_backward()) return score_.show({-never, slack, false, {}});
+  score_.show(moment_of(clock.plays() == 1 ? clock.phase() : clock.carried(clock.phase(), slack), slack));
+}
+
+void TimelineState::jump() {
+  lineup_ = clock.is_finished() ? Lineup::after_here : Lineup::from_here;
+  lined_up_for_ = clock;
+  has_stepped_ = false;
+  is_at_cue_ = false;
+  is_steered_ = true;
+  farthest_ = 0;
+}
+
+void TimelineState::seek(double time) {
+  if (math::is_nan(time)) return;
+  const Use use(*this);
+  if (time != clock.time()) {
+    clock.seek(time);
+    jump();
+  } else if (is_updating_) {
+    return;
+  }
+  show();
+}
+
+void TimelineState::restart() {
+  const Use use(*this);
+  clock.restart();
+  jump();
+  show();
+}
+
+/// Counted in the play of the present pass.
+double TimelineState::travel_of(Phase phase) const {
+  const double position = clock.played_by({phase.play - cues_.pass().play, phase.position});
+  return clock.is_backward() ? -position : position;
+}
+
+void TimelineState::begin_pass(std::int64_t play, double from) {
+  const double direction = clock.is_backward() ? -1 : 1;
+  const bool returns = clock.returns_in(play);
+  cues_.begin({play, returns ? direction * clock.duration() : 0, returns ? -direction : direction, extent_}, from);
+}
+
+/// The controls change the clock alone, so what they did is found out here.
+void TimelineState::line_up_cues() {
+  const bool has_turned = clock.is_backward() != lined_up_for_.is_backward();
+  const bool has_moved = clock.phase() != lined_up_for_.phase() || clock.loop() != lined_up_for_.loop();
+  if (has_turned)
+    lineup_ = clock.is_finished() ? Lineup::after_here : Lineup::from_here;
+  else if (has_moved && lineup_ == Lineup::done)
+    lineup_ = has_stepped_ ? Lineup::after_here : Lineup::from_here;
+  lined_up_for_ = clock;
+  if (lineup_ == Lineup::done) return;
+
+  const double direction = clock.is_backward() ? -1 : 1;
+  const double shift = std::exchange(lineup_, Lineup::done) == Lineup::from_here ? -slack_at(clock) : slack_at(clock);
+  const bool turns_at_cue = has_turned && is_at_cue_;
+  const Phase phase = turns_at_cue ? clock.phase() : clock.carried(clock.phase(), direction * shift);
+  begin_pass(phase.play, direction * phase.position + shift);
+  if (turns_at_cue) cues_.skip_past_last();
+}
+
+double TimelineState::travel_for_new_cues() {
+  line_up_cues();
+  return travel_of(clock.phase()) - slack_at(clock);
+}
+
+void TimelineState::show_cue(bool may_be_partial) {
+  has_shown_ = true;
+  Moment moment = moment_of(clock.phase(), slack_at(clock));
+  moment.path = cues_.last().path;
+  moment.is_partial = may_be_partial && score_.running_count() > Score::few_running && cues_shown_ >= cues_shown_whole;
+  ++cues_shown_;
+  score_.show(moment);
+}
+
+/// Returns false if the cue has steered the timeline.
+bool TimelineState::fire(const Cue& cue) {
+  const double position = clock.is_backward() ? -cues_.last().travel : cues_.last().travel;
+  cue_phase_ = {cues_.pass().play, math::clamp(position, 0.0, clock.duration())};
+  clock.move_to(cue_phase_);
+  lined_up_for_ = clock;
+  has_stepped_ = true;
+  is_at_cue_ = true;
+  is_steered_ = false;
+  const Clock before = clock;
+  show_cue(true);
+  if (!is_gone) cue.callback->call();
+  if (is_gone) return false;
+  if (!is_steered_ && clock == before) {
+    is_at_cue_ = false;
+    return true;
+  }
+  steers_left_ = cues_.is_spent(cue) ? 0 : steers_left_ - 1;
+  return false;
+}
+
+bool TimelineState::fire_cues_until(const Clock& goal) {
+  line_up_cues();
+  const std::int64_t direction = goal.is_backward() ? -1 : 1;
+  const double slack = slack_at(goal);
+  const Phase end = goal.carried(goal.phase(), static_cast<double>(direction) * slack);
+  for (;;) {
+    const std::int64_t passes_left = (end.play - cues_.pass().play) * direction;
+    const double until = passes_left > 0 ? never : travel_of(end) + slack;
+    while (const Cue* cue = cues_.take(until))
+      if (!fire(*cue)) return false;
+    if (passes_left <= 0) break;
+    begin_pass(cues_.pass().play + direction, -never);
+    if (!cues_.has_more()) break;
+  }
+  if (cues_.has_spent_any() || math::abs(static_cast<double>(end.play - cues_.pass().play)) > 1)
+    lineup_ = Lineup::after_here;
+  return true;
+}
+
+/// A timeline that holds an endless loop has no end, so a step without end takes it to the end of all else.
+Clock TimelineState::goal_after(double dt, double& unused) const {
+  Clock goal = clock;
+  const bool is_open_ended = clock.duration() >= never && !clock.is_backward();
+  if (is_open_ended && (is_finishing_ || (clock.rate() > 0 && dt >= longest_open_step / clock.rate())))
+    goal.move_to({0, math::greater(clock.phase().position, extent_)});
+  else if (!is_finishing_)
+    unused = goal.advance(dt, earlier_);
+  if (is_finishing_) goal.finish();
+  return goal;
+}
+
+void TimelineState::arrive(const Clock& goal) {
+  const bool has_moved = goal.phase() != clock.phase();
+  const bool rests = lined_up_for_.is_finished() && goal == lined_up_for_ && cues_shown_ == 0;
+  is_at_cue_ = is_at_cue_ && !has_moved;
+  clock = goal;
+  lined_up_for_ = goal;
+  has_stepped_ = true;
+  farthest_ = math::greater(farthest_, clock.played_by(clock.phase()));
+  if (rests && has_shown_)
+    score_.show_additions();
+  else
+    show();
+}
+
+/// Goes from cue to cue. Each time that one steers the clock, the rest of dt is played from there.
+double TimelineState::play(double dt) {
+  cues_.begin_update();
+  cues_shown_ = 0;
+  steers_left_ = Timeline::most_firings * math::greater<std::size_t>(cues_.size(), 1);
+  while (clock.rate() != 0 || clock.is_finished() || is_finishing_) {
+    const Phase start = clock.phase();
+    const double rate = clock.is_backward() ? -math::abs(clock.scale()) : math::abs(clock.scale());
+    const double period = clock.period();
+    double unused = 0;
+    const Clock goal = goal_after(dt, unused);
+    if (cues_.size() == 0 || fire_cues_until(goal)) {
+      arrive(goal);
+      return unused;
+    }
+    if (is_gone) return 0;
+    if (steers_left_ == 0) break;
+    const double played =
+        static_cast<double>(cue_phase_.play - start.play) * period + cue_phase_.position - start.position;
+    if (rate != 0) dt = math::clamp(dt - played / rate, 0.0, dt);
+  }
+
+  if (cues_.has_spent_any() && lineup_ == Lineup::done) lineup_ = Lineup::after_here;
+  if (cues_shown_ > cues_shown_whole && is_at_cue_)
+    show_cue(false);
+  else if (has_shown_)
+    score_.show_additions();
+  else
+    show();
+  return 0;
+}
+
+double TimelineState::update_after(double dt, double earlier) {
+  if (!require(!is_updating_, "a cue cannot update its own timeline") || math::is_nan(dt) || dt < 0) return 0;
+  const Use use(*this);
+  // A cue or a target may throw, in a program that has exceptions.
+  const struct Updating {
+    TimelineState& state;
+    ~Updating() {
+      state.is_updating_ = false;
+      state.is_finishing_ = false;
+      state.earlier_ = 0;
+    }
+  } updating{*this};
+  is_updating_ = true;
+  earlier_ = earlier;
+  if (cues_.size() > 0 || is_finishing_ || clock.rate() == 0 || dt > 1e6) return play(dt);
+
+  // Nothing can steer it.
+  const double unused = clock.advance(dt, earlier);
+  farthest_ = math::greater(farthest_, clock.played_by(clock.phase()));
+  has_stepped_ = true;
+  show();
+  return unused;
+}
+
+void TimelineState::finish() {
+  is_finishing_ = true;
+  is_steered_ = true;
+  if (!is_updating_) update_after(0, 0);
+}
+
+} // namespace lissom::detail
