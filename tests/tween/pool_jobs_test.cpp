@@ -26,7 +26,7 @@ struct Sprite {
 
 struct History {
   std::vector<std::vector<Sprite>> frames;
-  std::vector<TweenId> finished, called;
+  std::vector<std::uint32_t> finished, called; // By slot, since no two pools give the same handle.
 };
 
 template <class Update> History play(const Update& update) {
@@ -41,7 +41,7 @@ template <class Update> History play(const Update& update) {
     const TweenId id = pool.start(Tween{0.F, 9.F, duration, Back{duration}}.loops(2, loop), &sprite.size, Group{i % 4});
     pool.on_finish(id, [&, id, caller = std::this_thread::get_id()] {
       EXPECT_EQ(std::this_thread::get_id(), caller);
-      history.called.push_back(id);
+      history.called.push_back(id.slot);
       pool.start(Tween{9.F, 1.F, 0.03, Out<Bounce>{}}, &sprite.size);
     });
     pool.start(Tween{Angle{1}, Angle{6}, duration, Sine{}}.loops(forever, loop), &sprite.angle);
@@ -59,7 +59,7 @@ template <class Update> History play(const Update& update) {
   for (int frame = 0; frame < 12; ++frame) {
     update(pool, 0.02);
     history.frames.push_back(sprites);
-    history.finished.insert(history.finished.end(), pool.finished().begin(), pool.finished().end());
+    for (const TweenId id : pool.finished()) history.finished.push_back(id.slot);
   }
   return history;
 }
