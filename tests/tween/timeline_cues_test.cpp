@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -157,6 +158,101 @@ TEST_F(TimelineCues, IgnoreBadSteps) {
   EXPECT_EQ(timeline.update(-1) + timeline.update(std::nan("")) + timeline.seek(std::nan("")).time(), 0);
   EXPECT_EQ(heard, "");
   EXPECT_EQ(x, 0);
+}
+
+TEST_F(TimelineCues, MayAddToTheirTimeline) {
+  float y = 0;
+  timeline.then(ramp(1), &x).cue([&] {
+    for (int i = 0; i < 100; ++i) timeline.cue([] {}); // Enough to move whatever holds this one.
+    timeline.then(ramp(1), &y).cue(say('b'), At{1.25}).cue(say('x'), At{0.5});
+    heard += 'a';
+  });
+  EXPECT_EQ(timeline.update(1.5), 0);
+  EXPECT_EQ(y, 50);
+  EXPECT_EQ(heard, "ab");
+}
+
+TEST_F(TimelineCues, MayReplaceTheirTimeline) {
+  float y = 0;
+  const auto replace = [&, words = std::string(40, 'a')] {
+    timeline = Timeline();
+    timeline.then(ramp(1), &y);
+    heard += words; // The callback outlives its timeline until it returns.
+  };
+  timeline.then(ramp(2), &x).cue(replace, At{1}).cue(say('x')).update(1);
+  timeline.update(0.5);
+  EXPECT_EQ(x, 50);
+  EXPECT_EQ(y, 50);
+  timeline.update(9);
+  EXPECT_EQ(heard, std::string(40, 'a'));
+}
+
+TEST_F(TimelineCues, MayMoveTheirTimeline) {
+  Timeline other;
+  timeline.then(ramp(4), &x).cue([&] { other = std::move(timeline); }, At{1}).cue(say('a')).update(1);
+  other.update(1);
+  EXPECT_EQ(x, 50);
+  EXPECT_EQ(other.update(3), 1);
+  EXPECT_EQ(heard, "a");
+}
+
+TEST_F(TimelineCues, MayDestroyTheirTimeline) {
+  auto owned = std::make_unique<Timeline>();
+  owned->then(ramp(4), &x).cue([&] { owned.reset(); }, At{1}).cue(say('x'), At{1}).cue(say('x'));
+  owned->update(9);
+  EXPECT_EQ(x, 25);
+  EXPECT_EQ(heard, "");
+}
+
+TEST_F(TimelineCues, FireWhenAddedToAFinishedTimeline) {
+  timeline.then(ramp(1), &x).cue(say('a')).update(2);
+  timeline.cue(say('b')).update(0.25);
+  timeline.update(0.25);
+  EXPECT_EQ(heard, "ab");
+  EXPECT_TRUE(timeline.finished());
+}
+
+TEST_F(TimelineCues, DoNotFireAgainAfterASeekToThePresent) {
+  timeline.cue(say('a'), At{0.3}).cue(say('b'), At{1});
+  for (int i = 0; i < 3; ++i) timeline.update(0.1);
+  timeline.seek(timeline.time()).update(0.1);
+  EXPECT_EQ(heard, "a");
+  timeline.seek(0.3).update(0.1);
+  EXPECT_EQ(heard, "aa");
+}
+
+TEST_F(TimelineCues, FireOnTheWayToAFinish) {
+  timeline.cue(say('a')).then(ramp(1), &x).cue(say('b')).loops(2).update(0.5);
+  timeline.finish().finish().update(1);
+  EXPECT_EQ(heard, "abab");
+}
+
+TEST_F(TimelineCues, MayFireOneWayOnly) {
+  timeline.cue(say('h'), Crossing::backward).cue(say('s'), Crossing::forward).wait(1);
+  timeline.cue(say('e'), At{0.5}).cue(say('o'), Crossing::forward).update(1);
+  EXPECT_EQ(heard, "seo");
+  timeline.play_backward().update(1);
+  EXPECT_EQ(heard, "seoeh");
+}
+
+TEST_F(TimelineCues, TakeTheirDirectionFromTheTimelineThatHoldsThem) {
+  Timeline inner;
+  inner.cue(say('f'), At{0.25}, Crossing::forward).cue(say('b'), At{0.5}, Crossing::backward).wait(0.5);
+  timeline.then(std::move(inner.loops(2, Loop::rewind))).update(1.25);
+  EXPECT_EQ(heard, "f");
+  timeline.update(0.75);
+  EXPECT_EQ(heard, "fb");
+  timeline.reverse().update(1);
+  EXPECT_EQ(heard, "fbf");
+}
+
+TEST_F(TimelineCues, FireOnEachSideOfARestBetweenPlays) {
+  timeline.cue(say('a')).wait(1).cue(say('b')).loops(2).loop_delay(1).update(1.75);
+  EXPECT_EQ(heard, "ab");
+  timeline.update(0.25);
+  EXPECT_EQ(heard, "aba");
+  EXPECT_EQ(timeline.update(2), 1);
+  EXPECT_EQ(heard, "abab");
 }
 
 } // namespace

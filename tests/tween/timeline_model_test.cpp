@@ -21,7 +21,7 @@ constexpr double horizon = 400; // Ticks. Endless loops are unrolled this far.
 
 struct Item {
   enum Kind : unsigned char { tween, cue, timeline } kind = timeline;
-  double start = 0, delay = 0, period = 0, scale = 1;
+  double start = 0, delay = 0, period = 0, gap = 0, scale = 1;
   int plays = 1;
   Loop loop = Loop::restart;
   std::size_t id = 0; // Of a tween's target, or of a cue.
@@ -33,7 +33,7 @@ struct Item {
     return plays != forever ? plays : period == 0 ? 1 : HUGE_VAL;
   }
   [[nodiscard]] double begin() const { return start + delay / scale; }
-  [[nodiscard]] double end() const { return begin() + count() * period / scale; }
+  [[nodiscard]] double end() const { return begin() + (count() * (period + gap) - gap) / scale; }
   [[nodiscard]] bool returns(double play) const { return loop != Loop::restart && std::fmod(play, 2) == 1; }
 };
 
@@ -76,20 +76,24 @@ double value_of(const Item& item, std::size_t target, double time, bool mirrored
   const bool done = time >= item.end();
   double play = 0;
   double own = 0;
+  bool rests = false;
   if (done) {
     play = item.count() - 1;
     own = item.period;
   } else if (!waiting) {
     own = (time - item.begin()) * item.scale;
-    play = std::floor(own / item.period);
-    own = std::fmod(own, item.period);
+    play = std::floor(own / (item.period + item.gap));
+    own = std::fmod(own, item.period + item.gap);
+    rests = own >= item.period;
+    own = std::min(own, item.period);
   }
   const bool replays = item.returns(play) && item.loop == Loop::replay;
   mirrored = mirrored && !waiting && !done;
   if (item.kind == Item::timeline) {
     own = waiting ? -1 : item.returns(play) ? item.period - own : own;
     const Item* owner = owner_of(item, target, own);
-    return owner == nullptr ? -1 : value_of(*owner, target, own, mirrored != (replays && (outermost || !done)));
+    return owner == nullptr ? -1
+                            : value_of(*owner, target, own, mirrored != (replays && (outermost || !(done || rests))));
   }
   double t = done ? 1 : waiting ? 0 : own / item.period;
   if ((item.returns(play) && !replays) != mirrored) t = 1 - t;
@@ -111,7 +115,7 @@ std::vector<Firing> firings_of(const Item& item, double until) {
       const Firing firing = one_play[item.returns(play) ? one_play.size() - 1 - i : i];
       all.push_back({begin + (item.returns(play) ? item.period - firing.time : firing.time) / item.scale, firing.id});
     }
-    begin += item.period / item.scale;
+    begin += (item.period + item.gap) / item.scale;
   }
   return all;
 }
@@ -141,6 +145,8 @@ public:
   void seek(double ticks) { timeline.seek(ticks * tick_); }
 
   void check_values(double ticks) const {
+    // Once it has run back to its start, it stands before it.
+    if (timeline.reversed() && timeline.finished()) ticks = -1;
     for (std::size_t target = 0; target < target_count; ++target)
       ASSERT_NEAR(targets_[target], value_of(model, target, ticks / model.scale, false, true), floats ? 0.3 : 1e-7)
           << "target " << target << " at tick " << ticks;
@@ -196,6 +202,7 @@ private:
       item.period = below(5);
       item.from = below(100);
       item.to = below(100);
+      invent_gap(item);
       return item;
     }
     has_seams = has_seams || item.plays != 1;
@@ -204,11 +211,16 @@ private:
       if (below(8) == 0) item.items.back().start = 0;
       item.period = std::max(item.period, item.items.back().end());
     }
+    invent_gap(item);
     return item;
   }
 
+  void invent_gap(Item& item) {
+    if (item.period > 0 && below(3) == 0) item.gap = 1 + below(2);
+  }
+
   template <class Playable> void set_clock(Playable& playable, const Item& item) const {
-    playable.delay(item.delay * tick_).loops(item.plays, item.loop).time_scale(item.scale);
+    playable.delay(item.delay * tick_).loops(item.plays, item.loop).loop_delay(item.gap * tick_).time_scale(item.scale);
   }
 
   Timeline build(const Item& spec) {
@@ -287,11 +299,12 @@ TEST(TimelineModel, SeeksGiveTheSameValuesAndLeaveLaterCuesToFire) {
   for_random_timelines([](Trial& trial) {
     for (int i = 0; i < 12; ++i) {
       const double time = std::min(trial.below(static_cast<int>(2 * trial.own_end()) + 2) / 2.0, trial.own_end());
+      const bool was_there = i > 0 && time == trial.now();
       trial.fired.clear();
       trial.seek(time);
       ASSERT_NO_FATAL_FAILURE(trial.check_values(time));
       ASSERT_TRUE(trial.fired.empty());
-      if (trial.timeline.finished()) continue;
+      if (trial.timeline.finished() || was_there) continue;
       const double step = std::min<double>(trial.below(20), trial.own_end() - time);
       trial.advance(step);
       ASSERT_NO_FATAL_FAILURE(trial.check_fired(trial.between(time, time + step)));
