@@ -45,7 +45,7 @@ endif()
 # Each library that is found adds its rows to the report.
 find_package(glm QUIET)
 if(glm_FOUND)
-  target_sources(lissom_bench PRIVATE rivals/glm.cpp)
+  target_sources(lissom_bench PRIVATE rivals/glm.cpp rivals/glm_pool.cpp)
   target_link_libraries(lissom_bench PRIVATE glm::glm)
 endif()
 

@@ -92,9 +92,14 @@ TARGETS = [
     Target("Tween with a curve type", cases("tween", ("one-curve",), 1000), "tweeny", "typed", "5"),
     Target("Tween with an AnyCurve", cases("tween", ("one-curve",), 1000), "tweeny", "any", "5"),
     Target("Pool, eight curves", STEADY, "tweeny", "pool-", "20"),
-    Target("Pool, eight curves", STEADY, "plain", "pool-", "10"),
+    Target("Pool, eight curves", STEADY, "stores-alone", "pool-", "0.67"),
+    Target("Pool of 100", cases("pool", ("steady",), 100), "plain", "pool-", "1.25"),
     Target("Pool, ending and replaced", cases("pool", ("churn",)), "tweeny", "pool-", "15"),
-    Target("Pool, start and cancel", cases("pool", ("start",)), "tweeny", "pool", "5"),
+    Target("Pool of a million, ending and replaced", cases("pool", ("churn",), 1000000), "tweeny", "pool-", "6"),
+    Target("Pool, start and cancel", cases("pool", ("start",)), "tweeny", "pool", "4"),
+    Target("Pool of quaternions", cases("pool", ("rotations",), 4096), "glm", "pool-", "2"),
+    *(Target(f"Timeline through {points} points", cases("tween", ("path",), points), "tweeny", "timeline", "1")
+      for points in (10, 100)),
     Target("Pool, array with stagger", cases("pool", ("array",)), "tweeny", "pool-", "100"),
     *(Target(f"Pool, a {name} for each tween", STEADY, "tweeny", f"own-{name.lower()}", "3")
       for name in ("Back", "Elastic", "Bezier", "Spring")),

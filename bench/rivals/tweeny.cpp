@@ -57,7 +57,21 @@ Trial wave_trial() {
   return {Wave::count, step, [miss] { return worst_error(Wave::count, miss); }};
 }
 
+Trial path_trial(std::size_t points) {
+  const auto tween = std::make_shared<tweeny::tween<float>>(tweeny::from(0.F));
+  for (std::size_t i = 1; i <= points; ++i)
+    tween->to(static_cast<float>(i % 2)).during(Path::milliseconds).via(tweeny::easing::cubicOut);
+  const auto value = std::make_shared<float>();
+  const auto step = [tween, value] {
+    tween->seek(0);
+    for (std::size_t i = 0; i < Path::steps; ++i) *value = tween->step(frame_ms);
+  };
+  return {Path::steps, step, [value] { return std::abs(*value - Path::value_after_steps()); }};
+}
+
 const Registrar tweeny_tweens([] {
+  for (const std::size_t points : Path::sizes)
+    Case{"tween", "path", points}.add("tweeny", [points] { return path_trial(points); });
   add_pool_loads<Tweeny>("tweeny", false);
   Case{"tween", "one-curve", 1000}.add("tweeny", [] { return scene_trial<Tweeny>(1000, Load::one_curve); });
   Case{"tween", "eight-curves", 1000}.add("tweeny", [] { return scene_trial<Tweeny>(1000, Load::steady); });

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <random>
 
@@ -147,6 +148,19 @@ struct Wave {
   /// It starts with every element under way.
   static double value_at(std::size_t element, int frames) {
     return Out<Cubic>{}((static_cast<double>(count - element) * stagger + frames * frame) / (milliseconds / 1000.0));
+  }
+};
+
+/// One value that goes through many points, from 0 to 1 and back, a quarter of a second for each.
+struct Path {
+  static constexpr std::array<std::size_t, 2> sizes{10, 100};
+  static constexpr int milliseconds = 256;
+  static constexpr std::size_t steps = 150; // Between two rewinds. The shorter path is not over by then.
+
+  static double value_after_steps() {
+    const double points = static_cast<double>(steps) * frame_ms / milliseconds;
+    const double eased = Out<Cubic>{}(std::fmod(points, 1));
+    return std::fmod(points, 2) < 1 ? eased : 1 - eased;
   }
 };
 

@@ -81,7 +81,7 @@ void seek(benchmark::State& state) {
   state.SetItemsProcessed(state.iterations());
 }
 
-/// At random times, with the first update, which sorts them, and the destructor.
+/// At random times, with the first update and the destructor.
 void build(benchmark::State& state) {
   std::vector<float> targets = targets_for(state);
   std::minstd_rand random(1);

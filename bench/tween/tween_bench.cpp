@@ -1,6 +1,6 @@
 // Tweens that are updated one by one, and the plain pool that an engine writes for itself.
 #include <lissom/tween/chain.hpp>
-#include <lissom/tween/tween.hpp>
+#include <lissom/tween/timeline.hpp>
 
 #include "support/tweens.hpp"
 
@@ -68,7 +68,23 @@ struct Plain {
   }
 };
 
+Trial path_trial(std::size_t points) {
+  const auto timeline = std::make_shared<Timeline>();
+  const auto value = std::make_shared<float>();
+  for (std::size_t i = 1; i <= points; ++i) {
+    const auto end = static_cast<float>(i % 2);
+    timeline->then(Tween{1 - end, end, Path::milliseconds / 1000.0, Out<Cubic>{}}, value.get());
+  }
+  const auto step = [timeline, value] {
+    timeline->seek(0);
+    for (std::size_t i = 0; i < Path::steps; ++i) timeline->update(frame);
+  };
+  return {Path::steps, step, [value] { return std::abs(*value - Path::value_after_steps()); }};
+}
+
 const Registrar tweens([] {
+  for (const std::size_t points : Path::sizes)
+    Case{"tween", "path", points}.add("timeline", [points] { return path_trial(points); });
   const Case one{"tween", "one-curve", 1000};
   const Case eight{"tween", "eight-curves", 1000};
   one.add("typed", [] { return scene_trial<OneByOne<Single<Out<Quad>>>>(1000, Load::one_curve); });

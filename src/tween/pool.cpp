@@ -114,7 +114,7 @@ bool TweenPool::set_callback(TweenId id, bool is_for_finish, detail::Callback* c
 }
 
 bool TweenPool::watch(TweenId id, detail::Watcher& watcher) {
-  if (!contains(id)) return false;
+  if (state_ == nullptr || !state_->is_current(id)) return false;
   watcher.join(state_->make_record(id.slot).watchers);
   return true;
 }
@@ -132,7 +132,12 @@ bool TweenPool::finish(TweenId id) {
   PoolState& pool = *state_;
   const PoolState::Call call(pool);
   pool.jump(id, {});
-  if (pool.is_running(id)) pool.end(id.slot, pool.tween_of(id.slot) == nullptr || !pool.tween_of(id.slot)->is_gone);
+  if (pool.is_running(id)) {
+    const AnyTween* const tween = pool.tween_of(id.slot);
+    // A timeline whose own cue has called this finishes when the cue returns.
+    const bool is_put_off = tween != nullptr && tween->kind == AnyTween::Kind::timeline && !tween->clock.is_finished();
+    if (!is_put_off) pool.end(id.slot, tween == nullptr || !tween->is_gone);
+  }
   pool.run_callbacks();
   return true;
 }

@@ -31,13 +31,15 @@ void PoolState::stop(std::uint32_t slot) {
   Record* const record = record_of(slot);
   if (record == nullptr) return;
   record->link.join(*ended_);
+  record->in_timelines.leave();
   if (record->entry) large_targets_.remove(*record->entry);
+  if (record->located) located_.remove(*std::exchange(record->located, std::nullopt));
   bury(std::exchange(record->holes, nullptr));
   AnyTween* const tween = std::exchange(record->tween, nullptr);
   if (record->layer != nullptr) return stop_layer(*std::exchange(record->layer, nullptr));
   if (tween == nullptr) return;
   bury(tween);
-  if (!is_shut_down_ && !record->has_finished) tween->lift();
+  if (!is_shut_down_ && !record->has_finished) tween->take_swings_off();
   tween->is_gone = true; // A timeline whose own cue has ended it plays no further.
 }
 
@@ -54,7 +56,7 @@ void PoolState::settle_layer(Layer& layer, std::uint32_t ignored) {
   const bool touches_target = !is_shut_down_ && !tween->is_gone;
   const bool stays = touches_target && tween->kind == AnyTween::Kind::travel && !tween->clock.pose().is_waiting;
   const TargetBytes bytes = touches_target ? tween->locate() : TargetBytes{};
-  if (stays) layer.driver = find_driver(bytes, ignored);
+  if (stays) layer.driver = find_driver(*tween, bytes, ignored);
   if (stays && layer.driver) return;
   layers_.beneath(bytes, [&] {
     if (layer.tween == nullptr) return;

@@ -32,6 +32,11 @@ public:
   void drop(Layer& layer);
   void remove_dropped();
 
+  [[nodiscard]] std::uint64_t newest() const { return added_; }
+  template <class Visit> void for_each_over(TargetBytes bytes, const Visit& visit) const {
+    index_.for_each_overlap(bytes, visit);
+  }
+
   void apply(Layer& layer);
   void lift_all();
 

@@ -17,9 +17,9 @@ Clock PoolState::load_clock(std::uint32_t slot) const {
     return clock;
   }
   Clock clock(1 / chunk.speed[entry.place.row()]);
-  if (entry.plays != 1) clock.set_loops(entry.plays, static_cast<Loop>(entry.loop));
+  if (entry.plays() != 1) clock.set_loops(entry.plays(), static_cast<Loop>(entry.loop));
   if (entry.record_or_delay != 0) clock.set_delay(std::bit_cast<float>(entry.record_or_delay));
-  clock.move_to({entry.play, progress * clock.duration()});
+  clock.move_to({entry.play(), progress * clock.duration()});
   return clock;
 }
 
@@ -29,8 +29,7 @@ void PoolState::store_row(std::uint32_t slot, const Clock& clock) {
   Chunk& chunk = rows.chunk(entry.place.chunk());
   const std::uint32_t row = entry.place.row();
   const bool was_swapped = entry.is_swapped();
-  entry.plays = clock.plays();
-  entry.play = static_cast<std::uint32_t>(clock.phase().play) & ((1U << Slot::play_bits) - 1);
+  entry.set_plays(clock.plays(), clock.phase().play);
   entry.loop = static_cast<std::uint32_t>(clock.loop()) & 3;
   if (entry.is_swapped() != was_swapped) {
     const std::size_t floats = floats_in(chunk.kind);
@@ -57,7 +56,7 @@ void PoolState::store_ends(std::uint32_t slot, const RowTween& tween) {
   const Chunk& chunk = rows.chunk(entry.place.chunk());
   const std::size_t offset = entry.place.row() * floats_in(chunk.kind);
   tween.unpack_ends(chunk.from + offset, chunk.to + offset);
-  entry.play = 0; // They are not swapped.
+  entry.low_play = 0; // They are not swapped.
 }
 
 RowCopy PoolState::copy_row(std::uint32_t slot) const {
@@ -75,10 +74,7 @@ Record& PoolState::demote(std::uint32_t slot) {
   Record& record = make_record(slot);
   if (record.is_scalar) return record;
   const RowCopy row = copy_row(slot);
-  if (record.tween == nullptr)
-    record.tween = with_row_class(row.kind, [&]<class Class>(std::type_identity<Class>) -> AnyTween* {
-      return Owned::make<Class>(&objects, row);
-    });
+  if (record.tween == nullptr) record.tween = make_row_tween(&objects, row);
   record.tween->clock = row.clock;
   record.is_scalar = true;
   record.has_claimed = !row.clock.is_waiting();
@@ -141,8 +137,9 @@ bool PoolState::retarget(std::uint32_t slot, const AnyValue& to, bool smoothly) 
   Record& record = demote(slot);
   Clock& clock = record.tween->clock;
   const bool has_a_value = record.tween->kind != AnyTween::Kind::from_target;
+  const Clock before = clock;
   const bool is_taken = record.tween->retarget(to, smoothly && has_a_value);
-  if (is_taken) {
+  if (clock != before) { // It has started over, going forward.
     record.scale = math::abs(record.scale);
     clock.set_scale(record.scale);
     apply_group(clock, record.group);
@@ -155,7 +152,7 @@ bool PoolState::retarget(std::uint32_t slot, const AnyValue& to, bool smoothly) 
 bool PoolState::settle_row(Chunk& chunk, std::size_t row) {
   const std::uint32_t slot = chunk.slots[row];
   double& progress = chunk.progress[row];
-  if (slots[slot].plays == 1 && slots[slot].has_record == 0 && progress >= 1 - shortfall) {
+  if (slots[slot].plays() == 1 && slots[slot].has_record == 0 && progress >= 1 - shortfall) {
     progress = 1;
     return true;
   }

@@ -35,7 +35,7 @@ public:
   }
 
   std::uint32_t open() {
-    if (state_.bequest_ > 0) make_room(state_.newcomers_, state_.newcomers_.size() + 1);
+    if (state_.inherited_time_ > 0) make_room(state_.newcomers_, state_.newcomers_.size() + 1);
     if (state_.is_updating_) state_.make_room_for_finished(state_.finished.size() + state_.size + 1);
     slot_ = state_.open_slot();
     return slot_;
@@ -51,7 +51,7 @@ public:
     state.slots[slot].set_state(SlotState::running);
     state.index_small_target(slot, state.target_of(slot));
     ++state.size;
-    if (state.bequest_ > 0) state.newcomers_.push_back(id);
+    if (state.inherited_time_ > 0) state.newcomers_.push_back(id);
     return id;
   }
 
@@ -66,10 +66,10 @@ private:
 };
 
 PoolState::PoolState(std::pmr::memory_resource* resource)
-    : memory(resource), objects({0, 8192}, resource), rows(resource), slots(resource), finished(resource),
-      groups(&objects), records_(resource), first_generation_(next_first_generation()), small_targets_(resource),
-      large_targets_(&objects), layers_(&objects), rivals_(resource), agenda_(resource), newcomers_(resource),
-      outgrown_lists_(resource) {}
+    : memory(resource), objects(resource), rows(resource), slots(resource), finished(resource), groups(&objects),
+      records_(resource), first_generation_(next_first_generation()), small_targets_(resource),
+      large_targets_(&objects), layers_(&objects), located_(&objects), rivals_(resource), agenda_(resource),
+      newcomers_(resource), outgrown_lists_(resource) {}
 
 PoolState::~PoolState() {
   for (Record* record : records_) std::pmr::polymorphic_allocator<>(&objects).delete_object(record);
@@ -88,6 +88,7 @@ void PoolState::make_room_for_finished(std::size_t count) {
   if (count <= slots.capacity()) return;
   const std::size_t capacity = math::greater(count, 2 * slots.capacity());
   make_room_for_finished(capacity); // All may finish at once.
+  make_room(rivals_, largest_small_target);
   resize_index(capacity);
   slots.reserve(capacity);
 }
@@ -105,7 +106,7 @@ Record& PoolState::make_record(std::uint32_t slot) {
     const std::size_t count = records_.size() + 1;
     make_room(records_, count);
     make_room(agenda_, count);
-    make_room(rivals_, rivals_.size() + count);
+    make_room(rivals_, rivals_.size() + count + largest_small_target);
     auto* fresh = std::pmr::polymorphic_allocator<>(&objects).new_object<Record>();
     fresh->index = static_cast<std::uint32_t>(records_.size());
     fresh->link.join(free_records_);
@@ -165,8 +166,8 @@ void PoolState::add_row(std::uint32_t slot, const RowStart& tween) {
   const Clock& clock = tween.clock;
   const TargetBytes target{tween.target, bytes_in(tween.kind)};
   const bool has_its_start = tween.from != nullptr || (!clock.is_waiting() && layers_.all.empty());
-  if (calls_ > 0 || group.exists || tween.ahead != nullptr || !has_its_start || !fits_slot(clock) || !fits_row(clock) ||
-      (may_have_rival(target) && has_rival(target, none))) [[unlikely]]
+  if (calls_ > 0 || !located_.is_empty() || group.exists || tween.ahead != nullptr || !has_its_start ||
+      !fits_slot(clock) || !fits_row(clock) || (may_have_rival(target) && has_rival(target, none))) [[unlikely]]
     return start_row_with_care(tween, group);
 
   // The slot stays among the free until nothing more can throw.
@@ -220,6 +221,7 @@ void PoolState::add_row(std::uint32_t slot, const RowStart& tween) {
 TweenId PoolState::start_erased(AnyTween* tween, Callback* on_finish, Group group) {
   const Call call(*this);
   Admission admission(*this, tween, on_finish);
+  const TargetBytes found = tween->has_locator && !is_shut_down_ ? tween->locate() : TargetBytes{};
   if (is_shut_down_) return {};
   const std::uint32_t slot = admission.open();
   Record& record = make_record(slot);
@@ -234,10 +236,11 @@ TweenId PoolState::start_erased(AnyTween* tween, Callback* on_finish, Group grou
     record.layer = &layers_.add(*tween, record);
   } else {
     record.target = tween->target;
-    has_had_locators_ = has_had_locators_ || tween->has_locator;
+    if (tween->kind == AnyTween::Kind::timeline) record.in_timelines.join(timelines_);
+    if (tween->has_locator) record.located = located_.add(found, record);
     if (!record.target.is_empty() && record.target.size > largest_small_target)
       record.entry = large_targets_.add(record.target, record);
-    record.has_claimed = record.target.is_empty() && tween->kind != AnyTween::Kind::from_target;
+    record.has_claimed = record.target.is_empty() && !tween->has_locator && tween->kind != AnyTween::Kind::from_target;
     record.link.join(record.has_claimed ? scalars_ : waiting_);
   }
 

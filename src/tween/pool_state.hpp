@@ -8,6 +8,7 @@
 
 #include "tween/link.hpp"
 #include "tween/pool_layers.hpp"
+#include "tween/recycler.hpp"
 #include "tween/row_tween.hpp"
 
 #include <unordered_map>
@@ -28,14 +29,21 @@ struct Slot {
   Place place;                       // Of its row, if it has one.
   std::uint32_t next = none;         // Among the slots whose targets share a hash, or among the free slots.
   std::uint32_t record_or_delay = 0; // A record's index, or else the bits of a float.
-  int plays = 1;
-  std::uint32_t play : play_bits = 0; // An endless loop's count wraps, which keeps what matters: whether it is odd.
+  // An endless loop needs no count of plays in all. There, `count` holds the high bits of its play instead, inverted.
+  int count = 1;
+  std::uint32_t low_play : play_bits = 0;
   std::uint32_t loop : 2 = 0;
   std::uint32_t has_record : 1 = 0;
   std::uint32_t state_bits : 2 = 0;
 
   [[nodiscard]] bool has_row() const { return place.bits != none; }
-  [[nodiscard]] bool is_swapped() const { return static_cast<Loop>(loop) == Loop::replay && play % 2 != 0; }
+  [[nodiscard]] int plays() const { return count < 0 ? -1 : count; }
+  [[nodiscard]] std::int64_t play() const { return (count < 0 ? std::int64_t{~count} << play_bits : 0) + low_play; }
+  void set_plays(int plays, std::int64_t play) {
+    count = plays < 0 ? ~static_cast<int>(play >> play_bits & 0x7fffffff) : plays;
+    low_play = static_cast<std::uint32_t>(play) & ((1U << play_bits) - 1);
+  }
+  [[nodiscard]] bool is_swapped() const { return static_cast<Loop>(loop) == Loop::replay && low_play % 2 != 0; }
   [[nodiscard]] SlotState state() const { return static_cast<SlotState>(state_bits); }
   void set_state(SlotState state) { state_bits = static_cast<std::uint32_t>(state) & 3; }
 };
@@ -80,14 +88,16 @@ struct RecordData {
   Callback* on_finish = nullptr;
   Callback* on_cancel = nullptr;
   Watcher* watchers = nullptr;
-  std::optional<RangeIndex<Record>::Entry> entry; // For a large target.
-  Clock row_clock{0};                             // The row has its position.
+  std::optional<RangeIndex<Record>::Entry> entry;   // For a large target.
+  std::optional<RangeIndex<Record>::Entry> located; // Where its callable last found its target.
+  Clock row_clock{0};                               // The row has its position.
 };
 
 /// What only some tweens need.
 struct Record : RecordData {
   Link<Record> link{this}; // Among the scalar, the waiting, the ended or the free.
   Link<Record> in_group{this};
+  Link<Record> in_timelines{this};
   std::uint32_t index = 0;
 };
 
@@ -170,7 +180,7 @@ public:
   [[nodiscard]] TargetBytes target_of(std::uint32_t slot) const;
 
   std::pmr::memory_resource* memory;
-  std::pmr::unsynchronized_pool_resource objects;
+  Recycler objects;
   RowStore rows;
   std::pmr::vector<Slot> slots;
   std::pmr::vector<TweenId> finished;
@@ -184,6 +194,7 @@ private:
   /// When a waiting tween's delay ends, from the start of the update.
   struct Due {
     double time;
+    double slack;
     std::uint64_t order;
     TweenId id;
   };
@@ -228,10 +239,11 @@ private:
   void step_scalar(Record& record, double dt);
   bool goes_on_waiting(Record& record, double dt);
   void show_waiting();
-  void step_waiting(bool is_indexed);
+  void step_waiting();
+  void lift_timelines();
   void step_scalars();
   void step_layer(Record& record, double dt);
-  void step_layers();
+  void step_layers(std::uint64_t newest);
   void step_newcomer(TweenId id, double dt);
   void conclude_update();
   std::optional<TargetBytes> bytes_written_by(TweenId id);
@@ -270,12 +282,17 @@ private:
   void prepare_to_share(std::uint32_t slot);
   void claim(std::uint32_t slot, std::optional<double> moment);
   void hold_those_behind(const Record& paused);
-  TweenId find_driver(TargetBytes target, std::uint32_t ignored);
+  void list_rivals(TargetBytes target, std::uint32_t ignored);
+  void relocate();
+  void bring_to(TweenId id, double moment);
+  TweenId find_driver(const AnyTween& addition, TargetBytes target, std::uint32_t ignored);
 
   std::pmr::vector<Record*> records_;
   Link<Record> free_records_;
   Link<Record> scalars_;
-  Link<Record> unstepped_; // The scalars that this update has yet to reach.
+  Link<Record> unstepped_;        // The scalars that this update has yet to reach.
+  Link<Record> adding_timelines_; // They go last, to add to what the others write.
+  Link<Record> timelines_;
   Link<Record> waiting_;
   Link<Record> stranded_; // Ended, in a Call that an exception left.
   Link<Record>* ended_ = nullptr;
@@ -290,7 +307,8 @@ private:
   std::uintptr_t widest_ = 0; // The most words that a small target has had after its first.
   Layers layers_;
   std::size_t ownerless_layers_ = 0;
-  bool has_had_locators_ = false;
+  RangeIndex<Record> located_;
+  bool is_located_ = false; // Since the last update began or ended.
 
   // Scratch, which is set aside when a tween starts.
   std::pmr::vector<TweenId> rivals_;
@@ -304,7 +322,7 @@ private:
   bool is_shut_down_ = false;
   bool has_gaps_in_finished_ = false;
   double dt_ = 0;
-  double bequest_ = 0; // The time that a tween gets if it starts now.
+  double inherited_time_ = 0; // What a tween gets if it starts now.
   const CurveKernels* kernels_ = nullptr;
 };
 

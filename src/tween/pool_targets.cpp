@@ -107,27 +107,74 @@ void PoolState::prepare_to_share(std::uint32_t slot) {
   make_room(rivals_, rivals_.size() + count);
 }
 
+/// Asks each callable where its target is now. Once in an update is enough to find those that have moved.
+void PoolState::relocate() {
+  if (std::exchange(is_located_, true)) return;
+  // NOLINTNEXTLINE(modernize-loop-convert): the user's code may move the list
+  for (std::size_t i = 0; i < records_.size(); ++i) {
+    Record& record = *records_[i];
+    if (!record.located) continue;
+    AnyTween* const tween = record.tween;
+    const TargetBytes bytes = tween->locate();
+    if (record.located && record.tween == tween) located_.move(*record.located, bytes);
+  }
+}
+
+/// Adds to `rivals_` the tweens that may be setting some of these bytes. Those with callables may have moved since.
+void PoolState::list_rivals(TargetBytes target, std::uint32_t ignored) {
+  const auto list = [&](std::uint32_t slot) {
+    if (slot != ignored && !is_waiting(slot)) rivals_.push_back(id_of(slot));
+    return true;
+  };
+  if (!located_.is_empty()) relocate();
+  for_each_rival(target, list);
+  located_.for_each_overlap(target, [&](const Record& record) { list(record.id.slot); });
+}
+
+/// Takes the part of this update's step that comes before the moment.
+void PoolState::bring_to(TweenId id, double moment) {
+  if (!is_running(id) || tween_of(id.slot) == nullptr) return;
+  Record& record = *record_of(id.slot);
+  if (record.layer != nullptr) { // It matters only if it has ended by then.
+    Clock clock = record.tween->clock;
+    clock.advance(moment);
+    if (clock.is_finished()) step_layer(record, dt_);
+    return;
+  }
+  const double step = math::greater(moment - record.played, 0.0);
+  record.played += step;
+  step_scalar(record, step);
+  if (is_current(id) && !is_running(id)) record.leftover += dt_ - moment;
+}
+
 /// In an update, `moment` says when, so that the tweens that give way are first brought to it.
 void PoolState::claim(std::uint32_t slot, std::optional<double> moment) {
   const TweenId id = id_of(slot);
-  const TargetBytes target = target_of(slot);
+  const bool has_locator = tween_of(slot) != nullptr && tween_of(slot)->has_locator;
+  const TargetBytes target = has_locator ? tween_of(slot)->locate() : target_of(slot);
   const std::size_t first = rivals_.size();
-  for_each_rival(target, [&](std::uint32_t other) {
-    if (other != slot && !is_waiting(other)) rivals_.push_back(id_of(other));
-    return true;
-  });
+  list_rivals(target, slot);
   for (std::size_t i = first; i < rivals_.size(); ++i) {
     const TweenId rival = rivals_[i];
-    if (moment && is_running(rival) && tween_of(rival.slot) != nullptr) {
-      Record& record = *record_of(rival.slot);
-      const double step = math::greater(*moment - record.played, 0.0);
-      record.played += step;
-      step_scalar(record, step);
-      if (!is_running(rival)) record.leftover += dt_ - *moment;
-    }
-    if (is_running(rival) && !open_hole(record_of(rival.slot), target)) end(rival.slot, false);
+    if (moment) bring_to(rival, *moment);
+    if (!is_running(rival)) continue;
+    AnyTween* const other = tween_of(rival.slot);
+    const bool is_movable = other != nullptr && other->has_locator;
+    // A target that may move can have no holes.
+    const bool gives_way = has_locator || is_movable
+                               ? target.covers(is_movable ? other->locate() : target_of(rival.slot))
+                               : !open_hole(record_of(rival.slot), target);
+    if (gives_way && is_running(rival)) end(rival.slot, false);
   }
   rivals_.resize(first);
+
+  if (moment) {
+    layers_.for_each_over(target, [this](const Layer& layer) {
+      if (layer.owner != nullptr) rivals_.push_back(layer.owner->id);
+    });
+    for (std::size_t i = first; i < rivals_.size(); ++i) bring_to(rivals_[i], *moment);
+    rivals_.resize(first);
+  }
   settle_layers(slot);
 
   if (!is_running(id) || tween_of(slot) == nullptr) return;
@@ -147,20 +194,18 @@ void PoolState::hold_those_behind(const Record& paused) {
   });
 }
 
-/// A tween that sets some of these bytes in every update.
-TweenId PoolState::find_driver(TargetBytes target, std::uint32_t ignored) {
+/// A tween that sets some of these bytes in every update, and for whose life the addition's target is safe to touch.
+TweenId PoolState::find_driver(const AnyTween& addition, TargetBytes target, std::uint32_t ignored) {
   TweenId driver;
-  for_each_rival(target, [&](std::uint32_t slot) {
-    if (slot != ignored && !is_waiting(slot)) driver = id_of(slot);
-    return !driver;
-  });
-  // Targets that are callables are in no index.
-  for (std::size_t i = 0; i < records_.size() && !driver && has_had_locators_; ++i) {
-    const Record& record = *records_[i];
-    const TweenId id = record.id;
-    const bool is_candidate = record.tween != nullptr && record.layer == nullptr && record.target.is_empty();
-    if (is_candidate && record.has_claimed && record.tween->locate().overlaps(target)) driver = id;
+  const std::size_t first = rivals_.size();
+  list_rivals(target, ignored);
+  for (std::size_t i = first; i < rivals_.size() && !driver; ++i) {
+    const AnyTween* const tween = tween_of(rivals_[i].slot);
+    if (tween == nullptr || !tween->has_locator || addition.has_locator) driver = rivals_[i];
   }
+  rivals_.resize(first);
+  for (const Record* record = timelines_.next(); record != nullptr && !driver; record = record->in_timelines.next())
+    if (record->tween->is_setting(target)) driver = record->id;
   return driver;
 }
 

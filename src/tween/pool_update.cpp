@@ -14,7 +14,7 @@ constexpr std::size_t chunks_per_job = 16;
 constexpr double longest_row_step = 1e9;
 
 /// How many tweens, each started by the last one's callback, inherit time in one update.
-constexpr std::size_t most_heirs = 1000;
+constexpr std::size_t most_newcomers = 1000;
 
 /// Calls `visit` with each open hole's bytes, and with the room where they are saved.
 template <class Visit> void for_each_open_hole(Holes& holes, TargetBytes target, const Visit& visit) {
@@ -39,12 +39,12 @@ template <class Write> void write_around_holes(const Record& record, const Write
 
 } // namespace
 
-/// Empty if it may write anywhere.
+/// There is no answer for a tween that may write anywhere.
 std::optional<TargetBytes> PoolState::bytes_written_by(TweenId id) {
   if (layers_.all.empty()) return TargetBytes{};
   AnyTween* const tween = tween_of(id.slot);
   if (tween == nullptr) return target_of(id.slot);
-  if (tween->kind >= AnyTween::Kind::array && tween->target.is_empty()) return {};
+  if (tween->writes_anywhere) return std::nullopt;
   return tween->locate();
 }
 
@@ -90,12 +90,13 @@ void PoolState::step_rows(void* context, RunJobs run_jobs) {
 
 void PoolState::step_row_alone(std::uint32_t slot, double dt) {
   as_tween(copy_row(slot), [&](RowTween& tween) {
-    if (tween.clock.is_paused()) return;
+    if (tween.clock.is_paused()) return false;
     const double leftover = tween.update(dt);
     if (tween.clock.is_finished())
       finish_in_update(slot, leftover);
     else
       store_row(slot, tween.clock);
+    return true;
   });
 }
 
@@ -125,9 +126,21 @@ bool PoolState::goes_on_waiting(Record& record, double dt) {
 void PoolState::show_waiting() {
   for (const Record* record = unstepped_.next(); record != nullptr; record = record->link.next())
     if (record->is_shared && record->tween->clock.is_paused()) hold_those_behind(*record);
-  for (const Record* record = waiting_.next(); record != nullptr; record = record->link.next())
-    agenda_.push_back({record->tween->clock.wait_left(), record->order, record->id});
-  std::ranges::sort(agenda_, {}, [](const Due& due) { return std::pair(due.time, due.order); });
+  for (const Record* record = waiting_.next(); record != nullptr; record = record->link.next()) {
+    const Clock& clock = record->tween->clock;
+    const double slack = clock.wait_left() < never ? shortfall * clock.delay() / clock.rate() : 0;
+    agenda_.push_back({clock.wait_left(), slack, record->order, record->id});
+  }
+  const auto sort = [this] {
+    std::ranges::sort(agenda_, {}, [](const Due& due) { return std::pair(due.time, due.order); });
+  };
+  sort();
+  // Rounding must not decide a tie.
+  for (std::size_t i = 1; i < agenda_.size(); ++i) {
+    const Due& before = agenda_[i - 1];
+    if (agenda_[i].time - before.time <= math::greater(before.slack, agenda_[i].slack)) agenda_[i].time = before.time;
+  }
+  sort();
 
   // Any tween that drives the same bytes writes later.
   for (std::size_t i = agenda_.size(); i-- > 0;) {
@@ -138,18 +151,26 @@ void PoolState::show_waiting() {
   }
 }
 
-/// Those whose targets are in the index, or else the others.
-void PoolState::step_waiting(bool is_indexed) {
+void PoolState::step_waiting() {
   // NOLINTNEXTLINE(modernize-loop-convert): the user's code may move the list
   for (std::size_t i = 0; i < agenda_.size(); ++i) {
     const Due due = agenda_[i];
     if (!is_running(due.id)) continue;
     Record& record = *record_of(due.id.slot);
-    if (record.has_claimed || record.target.is_empty() == is_indexed) continue;
-    if (!goes_on_waiting(record, dt_)) claim(due.id.slot, math::lesser(due.time, dt_));
-    // With no index to say whom it follows, each must have written before the next one captures.
-    if (!is_indexed) step_scalars();
+    if (!record.has_claimed && !goes_on_waiting(record, dt_)) claim(due.id.slot, math::lesser(due.time, dt_));
   }
+}
+
+/// Takes the additions of timelines off their targets, from the last to go on.
+void PoolState::lift_timelines() {
+  for (Record* record = timelines_.next(); record != nullptr; record = record->in_timelines.next())
+    if (record->tween->has_additions && record->tween->clock.rate() != 0) record->link.join(adding_timelines_);
+  const std::size_t first = rivals_.size();
+  for (const Record* record = adding_timelines_.next(); record != nullptr; record = record->link.next())
+    rivals_.push_back(record->id);
+  for (std::size_t i = rivals_.size(); i-- > first;)
+    if (is_running(rivals_[i])) tween_of(rivals_[i].slot)->lift();
+  rivals_.resize(first);
 }
 
 void PoolState::step_scalars() {
@@ -167,9 +188,9 @@ void PoolState::step_layer(Record& record, double dt) {
 }
 
 /// Those that end go on first, so that they become part of what the others lie on.
-void PoolState::step_layers() {
+void PoolState::step_layers(std::uint64_t newest) {
   for (const Layer& layer : layers_.all)
-    if (layer.owner != nullptr) step_layer(*layer.owner, dt_);
+    if (layer.owner != nullptr && layer.order <= newest) step_layer(*layer.owner, dt_);
   settle_layers();
   for (Layer& layer : layers_.all) {
     layers_.apply(layer);
@@ -201,15 +222,15 @@ void PoolState::step_newcomer(TweenId id, double dt) {
 }
 
 void PoolState::conclude_update() {
-  std::size_t heirs_left = most_heirs * finished.size();
+  std::size_t newcomers_left = most_newcomers * finished.size();
   while (Record* const record = ended_->next()) {
-    const double leftover = record->has_finished && heirs_left > 0 ? record->leftover : 0;
-    bequest_ = leftover;
+    const double leftover = record->has_finished && newcomers_left > 0 ? record->leftover : 0;
+    inherited_time_ = leftover;
     close(*record);
-    bequest_ = 0;
+    inherited_time_ = 0;
     // NOLINTNEXTLINE(modernize-loop-convert): the user's code may move the list
     for (std::size_t i = 0; i < newcomers_.size(); ++i) step_newcomer(newcomers_[i], leftover);
-    heirs_left -= math::lesser(heirs_left, newcomers_.size());
+    newcomers_left -= math::lesser(newcomers_left, newcomers_.size());
     newcomers_.clear();
   }
   if (std::exchange(has_gaps_in_finished_, false)) std::erase(finished, TweenId{});
@@ -227,37 +248,47 @@ void PoolState::update(double dt, void* context, RunJobs run_jobs) {
     PoolState& state;
     ~Leave() {
       state.is_updating_ = false;
-      state.bequest_ = 0;
+      state.inherited_time_ = 0;
     }
   } leave{*this};
   dt_ = math::lesser(dt, 1e200);
   ended_->take_all(stranded_);
-  const bool has_layers = !layers_.all.empty();
-  if (has_layers) layers_.lift_all();
+  is_located_ = false;
+  const std::uint64_t newest_layer = layers_.newest(); // Those that start from here on wait for the next update.
+  if (!layers_.all.empty()) layers_.lift_all();
+  if (timelines_.next() != nullptr) lift_timelines();
   step_rows(context, run_jobs);
 
   unstepped_.take_all(scalars_);
   agenda_.clear();
   if (waiting_.next() != nullptr) show_waiting();
-  step_waiting(true);
+  step_waiting();
+  unstepped_.take_all(adding_timelines_);
   step_scalars();
-  step_waiting(false);
-  if (has_layers) step_layers();
+  if (!layers_.all.empty()) step_layers(newest_layer);
   conclude_update();
+  is_located_ = false;
 }
 
 void PoolState::jump(TweenId id, std::optional<double> time) {
-  const auto move = [time](auto& playable) { time ? playable.seek(*time) : playable.finish(); };
+  const auto move = [time](auto& playable) {
+    if (time)
+      playable.seek(*time);
+    else
+      playable.finish();
+    return true;
+  };
   Clock after = load_clock(id.slot);
   move(after);
   const Record* const held = record_of(id.slot);
-  if (time && (held == nullptr || held->tween == nullptr) && fits_row(after)) {
+  const bool is_only_a_row = held == nullptr || held->tween == nullptr;
+  if (is_only_a_row && fits_row(after)) {
     store_row(id.slot, after);
-  } else if (time || (held != nullptr && held->tween != nullptr)) {
+  } else if (time || !is_only_a_row) { // A row that is finished leaves the pool at once, and needs no stand-in.
     Record& record = demote(id.slot);
     if (!record.has_claimed && (after.is_waiting() || (after.is_backward() && after.is_finished()))) {
       record.tween->clock = after;
-      if (record.is_shared || record.tween->kind == AnyTween::Kind::from_target) return;
+      if (record.is_shared || record.tween->has_locator || record.tween->kind == AnyTween::Kind::from_target) return;
     } else if (!record.has_claimed) {
       claim(id.slot, {});
     }

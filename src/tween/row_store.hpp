@@ -158,10 +158,12 @@ public:
   void ease(const Chunk& chunk, const CurveKernels& kernels, float* t) const;
 
 private:
+  static constexpr auto kind_count = static_cast<std::size_t>(RowKind::rotation);
+
   std::uint32_t find_bucket(CurveRef curve, RowKind kind);
   std::uint32_t find_own_bucket(CurveRef curve, RowKind kind);
   std::uint32_t& first_bucket(std::uint32_t family, Mirror mirror, RowKind kind) {
-    return first_buckets_[(std::size_t{family} * 4 + static_cast<std::size_t>(mirror)) * 6 +
+    return first_buckets_[(std::size_t{family} * 4 + static_cast<std::size_t>(mirror)) * kind_count +
                           static_cast<std::size_t>(kind) - 1];
   }
   std::uint32_t add_bucket(std::uint32_t& first, CurveRef curve, RowKind kind, Bucket::Curves curves);
@@ -173,7 +175,7 @@ private:
   std::pmr::polymorphic_allocator<> memory_;
   std::pmr::vector<Chunk*> chunks_;
   std::pmr::vector<Bucket> buckets_;
-  std::array<std::uint32_t, std::size_t{table_family + 1} * 4 * 6> first_buckets_{};
+  std::array<std::uint32_t, std::size_t{table_family + 1} * 4 * kind_count> first_buckets_{};
   std::uint32_t free_chunk_ = none;
   OwnCurves* free_curves_ = nullptr;
 };

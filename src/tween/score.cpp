@@ -40,9 +40,9 @@ void Score::add_edge(double time, Edge edge) {
     next_edge_ = added;
 }
 
-void Score::add_claim(Channel& channel, double time, Claim claim) {
+void Score::add_claim(Channel& channel, Claim claim) {
   claim.order = ++claim_count_;
-  const auto added = channel.claims.emplace_hint(channel.claims.end(), on_grid(time), claim);
+  const auto added = channel.claims.emplace_hint(channel.claims.end(), on_grid(claim.time), claim);
   // Until one starts, the target holds the start value of the first.
   if (added == channel.claims.begin() && claim.leaf->has_start) queue(channel);
 }
@@ -56,7 +56,7 @@ void Score::add_addition(Channel& channel, Addition addition) {
 
 void Score::add_capture(double time, Part& leaf) {
   if (time >= never) return;
-  const auto added = captures_.emplace_hint(captures_.end(), on_grid(time), &leaf);
+  const auto added = captures_.emplace_hint(captures_.end(), on_grid(time), Capture{&leaf, time});
   if (added->first <= captured_until_)
     late_captures_.push_back(&leaf);
   else if (next_capture_ == captures_.end() || added->first < next_capture_->first)
@@ -120,10 +120,10 @@ const Part& Score::add_leaf(AnyTween* tween, double start, std::size_t order) {
     add_addition(channel, {&part, when.end});
     if (when.is_backward) queue(channel);
   } else if (when.rate == 0 && tween->clock.delay() <= 0) { // It holds its start value from its place on.
-    add_claim(channel, start, {&part, nullptr, &part, 0});
+    add_claim(channel, {&part, nullptr, &part, start});
     add_edge(start, {&part, true});
   } else {
-    add_claim(channel, when.begin, {&part, nullptr, &part, 0});
+    add_claim(channel, {&part, nullptr, &part, when.begin});
   }
   if (!part.has_start) add_capture(when.begin, part);
   add_edge(when.begin, {&part, false});
@@ -140,14 +140,14 @@ const Part& Score::add_nested(AnyTween* timeline, Score& inner, double start, st
   for (Channel& source : inner.channels_) source.outer = &channel_for(source.bytes, source.locator);
 
   for (Channel& source : inner.channels_) {
-    for (const auto& [time, claim] : source.claims) {
-      add_claim(*source.outer, when.first_reaches(time), {&part, &source, claim.leaf, 0});
-      add_edge(when.first_reaches(time), {claim.leaf, true});
+    for (const auto& [key, claim] : source.claims) {
+      add_claim(*source.outer, {&part, &source, claim.leaf, when.first_reaches(claim.time)});
+      add_edge(when.first_reaches(claim.time), {claim.leaf, true});
     }
     for (const Addition& addition : source.additions)
       add_addition(*source.outer, {addition.leaf, when.first_reaches(addition.end)});
   }
-  for (const auto& [time, leaf] : inner.captures_) add_capture(when.first_reaches(time), *leaf);
+  for (const auto& [key, capture] : inner.captures_) add_capture(when.first_reaches(capture.time), *capture.leaf);
   if (when.is_backward) rest(part);
   add_edge(when.begin, {&part, false});
   add_edge(when.end, {&part, false});

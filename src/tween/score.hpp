@@ -41,7 +41,8 @@ struct Claim {
   Part* part;
   Channel* inner; // The same target in a nested timeline.
   Part* leaf;
-  std::size_t order;
+  double time; // Not rounded, as its key is.
+  std::size_t order = 0;
 };
 
 struct Addition {
@@ -104,9 +105,12 @@ public:
 
   void show(const Moment& moment);
   /// Writes what has been added, and stays where it is.
-  void show_additions();
+  void show_new();
   /// Takes the punches and shakes off their targets.
   void take_swings_off();
+  /// Takes the additions that run in a score off their targets, until the next show.
+  void lift_running(const Score& score);
+  [[nodiscard]] bool is_setting(TargetBytes bytes) const;
   /// In the last show that was not partial.
   [[nodiscard]] std::size_t running_count() const { return running_count_; }
 
@@ -116,13 +120,17 @@ private:
     Part* part;
     bool is_claim;
   };
+  struct Capture {
+    Part* leaf;
+    double time; // Not rounded, as its key is.
+  };
   using Edges = std::pmr::multimap<double, Edge>;
-  using Captures = std::pmr::multimap<double, Part*>;
+  using Captures = std::pmr::multimap<double, Capture>;
 
   // score.cpp
   Part& add_part(AnyTween* tween, double start, std::size_t order);
   void add_edge(double time, Edge edge);
-  void add_claim(Channel& channel, double time, Claim claim);
+  void add_claim(Channel& channel, Claim claim);
   void add_addition(Channel& channel, Addition addition);
   void add_capture(double time, Part& leaf);
   Channel& channel_for(TargetBytes bytes, AnyTween* locator);
@@ -140,9 +148,10 @@ private:
   void write(const Part& leaf) const;
   std::size_t write_running(const Score& score, bool with_nested);
   void write_queued(Channel*& queue);
-  void write_channel(Channel& leader, bool only_ended_additions);
+  void write_channel(Channel& leader, bool is_for_capture);
   void choose_writer(Channel& channel) const;
   void lift(Channel& leader) const;
+  void write_before_additions(const Channel& channel) const;
   void capture(Part& leaf);
   void forget_capture(Part& leaf, double time);
   void pass_captures(const Moment& moment);

@@ -14,6 +14,12 @@ Channel& outermost(Channel& channel) {
 /// Whether a part that is not running rests at its own start, and not at its end.
 bool rests_at_start(const Part& part) { return (part.stage == Part::waiting) != part.when.is_backward; }
 
+/// After this, an addition's `lift` takes off all that it ever adds, from whatever its target then holds.
+void write_end(const Part& leaf) {
+  const Clock& clock = leaf.tween->clock;
+  leaf.tween->write(leaf.when.is_backward ? Pose::waiting() : clock.pose_at({clock.last_play(), never}));
+}
+
 /// An addition that ended before the target's tween began is part of the past.
 bool is_covered(const Addition& addition, const Channel& channel, double reach) {
   const Part& leaf = *addition.leaf;
@@ -182,7 +188,8 @@ bool Score::outranks(const Channel& a, const Channel& b) const {
   const Part& part = *mine->second.part;
   if (&part == theirs->second.part) return part.inner->outranks(*mine->second.inner, *theirs->second.inner);
   const bool is_later = std::pair(mine->first, mine->second.order) > std::pair(theirs->first, theirs->second.order);
-  return is_later == (mine->first <= reach_ && theirs->first <= reach_);
+  const bool have_both_started = mine->first <= reach_ && theirs->first <= reach_;
+  return have_both_started ? is_later : !is_later;
 }
 
 void Score::lift(Channel& leader) const {
@@ -193,8 +200,23 @@ void Score::lift(Channel& leader) const {
   }
 }
 
+/// A nested loop has come round to before a tween_to. What that captured holds the additions that came before it, and
+/// those are about to play again.
+void Score::write_before_additions(const Channel& channel) const {
+  const Part& writer = *channel.writer;
+  const auto is_captured = [&writer](const Part& leaf) {
+    return leaf.score == writer.score && leaf.when.end <= writer.when.begin + 0x1p-32;
+  };
+  if (*is_stopped_) return;
+  for (const Addition& addition : channel.additions)
+    if (is_captured(*addition.leaf)) write_end(*addition.leaf);
+  write(writer);
+  for (const Addition& addition : channel.additions)
+    if (is_captured(*addition.leaf)) addition.leaf->tween->lift();
+}
+
 /// Writes the tweens of a cluster in the order of their starts, and then lays the additions on top.
-void Score::write_channel(Channel& leader, bool only_ended_additions) {
+void Score::write_channel(Channel& leader, bool is_for_capture) {
   lift(leader);
   auto& cluster = leader.cluster;
   // They are nearly always in order already.
@@ -207,14 +229,19 @@ void Score::write_channel(Channel& leader, bool only_ended_additions) {
   };
   for_each_member([this](Channel& channel) {
     choose_writer(channel);
-    if (channel.writer != nullptr) write(*channel.writer);
+    if (channel.writer == nullptr) return;
+    if (channel.writer->stage == Part::waiting && channel.writer->tween->kind == AnyTween::Kind::from_target)
+      write_before_additions(channel);
+    else
+      write(*channel.writer);
   });
   if (leader.addition_count == 0) return;
   for_each_member([&](const Channel& channel) {
     for (std::size_t i = 0; i < channel.additions.size(); ++i) {
       Part& leaf = *channel.additions[i].leaf;
-      const bool is_out = leaf.stage == Part::running ? only_ended_additions : rests_at_start(leaf);
-      if (is_out || is_covered(channel.additions[i], channel, reach_)) continue;
+      const bool is_running = leaf.stage == Part::running;
+      if (is_running && is_for_capture) continue; // It goes on, on top of the tween_to.
+      if (!is_running && (rests_at_start(leaf) || is_covered(channel.additions[i], channel, reach_))) continue;
       write(leaf);
       if (!leaf.tween->is_gone) leader.applied.push_back(&leaf);
     }
@@ -245,9 +272,13 @@ void Score::forget_capture(Part& leaf, double time) {
   if (!std::exchange(leaf.has_start, false)) return;
   Channel& channel = outermost(*leaf.channel);
   lift(*channel.leader);
-  if (!*is_stopped_) leaf.tween->write(Pose::waiting());
-  for (const Addition& addition : channel.additions)
-    if (addition.end <= time + 0x1p-32) channel.leader->applied.push_back(addition.leaf);
+  if (*is_stopped_) return;
+  for (const Addition& addition : channel.additions) {
+    if (addition.end > time + 0x1p-32) continue;
+    if (addition.leaf->score != this) write_end(*addition.leaf); // A loop may have played it again since.
+    channel.leader->applied.push_back(addition.leaf);
+  }
+  leaf.tween->write(Pose::waiting());
   queue(channel);
 }
 
@@ -257,10 +288,10 @@ void Score::pass_captures(const Moment& moment) {
   captured_until_ = moment.time + moment.slack;
   while (next_capture_ != captures_.begin() && std::prev(next_capture_)->first > captured_until_) {
     --next_capture_;
-    forget_capture(*next_capture_->second, next_capture_->first);
+    forget_capture(*next_capture_->second.leaf, next_capture_->first);
   }
   while (next_capture_ != captures_.end() && next_capture_->first <= captured_until_) {
-    const auto [time, leaf] = *next_capture_++;
+    const auto [leaf, time] = next_capture_++->second;
     move(*this, {time, math::greater(0x1p-32, time * same_time), false, {}});
     capture(*leaf);
   }
@@ -282,9 +313,24 @@ void Score::show(const Moment& moment) {
   is_showing_ = false;
 }
 
-void Score::show_additions() {
+void Score::show_new() {
   if (queued_ != nullptr || queued_setters_ != nullptr || !late_captures_.empty())
     show({time_, slack_, is_mirrored_, {}, true});
+}
+
+void Score::lift_running(const Score& score) {
+  for (const Part* leaf : score.running_leaves_)
+    if (leaf->tween->is_additive()) lift(*outermost(*leaf->channel).leader);
+  for (const Part* nested : score.running_nests_) lift_running(*nested->inner);
+}
+
+bool Score::is_setting(TargetBytes bytes) const {
+  bool is_found = false;
+  channel_index_.for_each_overlap(bytes, [&is_found](const Channel& channel) {
+    const Part* writer = channel.writer;
+    is_found = is_found || (writer != nullptr && writer->stage == Part::running && !writer->tween->has_locator);
+  });
+  return is_found;
 }
 
 void Score::take_swings_off() {

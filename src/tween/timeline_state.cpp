@@ -9,8 +9,15 @@ constexpr double most_slack = 2e-5;
 /// A time past this has too few digits left for a frame.
 constexpr double longest_open_step = 1e13;
 
-/// With many tweens running, only this many cues of an update see them all moved on.
+/// With many tweens running, moving all of them on for every cue would take quadratic time. An update does so for this
+/// many cues, and then for more until it has written this many values.
 constexpr std::size_t cues_shown_whole = 4;
+constexpr std::size_t most_writes_for_cues = 4096;
+
+/// A seam between two plays counts as reached `slack` early, unless the clock has finished there.
+Phase phase_of(const Clock& clock, double slack) {
+  return clock.plays() == 1 || clock.is_finished() ? clock.phase() : clock.carried(clock.phase(), slack);
+}
 
 } // namespace
 
@@ -38,6 +45,7 @@ void TimelineState::occupy(const Part& part) {
 
 void TimelineState::add_tween(AnyTween* tween, double start) {
   const Use use(*this);
+  has_additions = has_additions || tween->is_additive();
   occupy(score_.add_leaf(tween, start, ++item_count_));
 }
 
@@ -45,6 +53,7 @@ void TimelineState::add_nested(TimelineState* inner, double start) {
   const Use use(*this);
   inner->is_gone = true; // If one of its own cues has moved it here, that update ends.
   const Part& part = score_.add_nested(inner, inner->score_, start, ++item_count_);
+  has_additions = has_additions || inner->has_additions;
   levels = math::greater(levels, inner->levels + 1);
   extend(part.when.first_reaches(inner->extent_));
   occupy(part);
@@ -78,7 +87,7 @@ void TimelineState::show() {
   has_shown_ = true;
   const double slack = slack_at(clock);
   if (clock.is_finished() && clock.is_backward()) return score_.show({-never, slack, false, {}});
-  score_.show(moment_of(clock.plays() == 1 ? clock.phase() : clock.carried(clock.phase(), slack), slack));
+  score_.show(moment_of(phase_of(clock, slack), slack));
 }
 
 void TimelineState::jump() {
@@ -135,7 +144,7 @@ void TimelineState::line_up_cues() {
   const double direction = clock.is_backward() ? -1 : 1;
   const double shift = std::exchange(lineup_, Lineup::done) == Lineup::from_here ? -slack_at(clock) : slack_at(clock);
   const bool turns_at_cue = has_turned && is_at_cue_;
-  const Phase phase = turns_at_cue ? clock.phase() : clock.carried(clock.phase(), direction * shift);
+  const Phase phase = turns_at_cue ? clock.phase() : phase_of(clock, direction * shift);
   begin_pass(phase.play, direction * phase.position + shift);
   if (turns_at_cue) cues_.skip_past_last();
 }
@@ -145,12 +154,13 @@ double TimelineState::travel_for_new_cues() {
   return travel_of(clock.phase()) - slack_at(clock);
 }
 
-void TimelineState::show_cue(bool may_be_partial) {
+void TimelineState::show_cue(bool is_partial) {
   has_shown_ = true;
   Moment moment = moment_of(clock.phase(), slack_at(clock));
   moment.path = cues_.last().path;
-  moment.is_partial = may_be_partial && score_.running_count() > Score::few_running && cues_shown_ >= cues_shown_whole;
-  ++cues_shown_;
+  moment.is_partial = is_partial;
+  is_shown_in_part_ = is_partial;
+  cues_shown_ += is_partial ? 0 : 1;
   score_.show(moment);
 }
 
@@ -158,13 +168,16 @@ void TimelineState::show_cue(bool may_be_partial) {
 bool TimelineState::fire(const Cue& cue) {
   const double position = clock.is_backward() ? -cues_.last().travel : cues_.last().travel;
   cue_phase_ = {cues_.pass().play, math::clamp(position, 0.0, clock.duration())};
+  const std::size_t running = score_.running_count();
+  const bool is_shown = cues_shown_ > 0 && clock.phase() == cue_phase_;
+  const bool is_too_dear = cues_shown_ >= cues_shown_whole && cues_shown_ * running >= most_writes_for_cues;
   clock.move_to(cue_phase_);
   lined_up_for_ = clock;
   has_stepped_ = true;
   is_at_cue_ = true;
   is_steered_ = false;
   const Clock before = clock;
-  show_cue(true);
+  show_cue(running > Score::few_running && (is_shown || is_too_dear));
   if (!is_gone) cue.callback->call();
   if (is_gone) return false;
   if (!is_steered_ && clock == before) {
@@ -179,7 +192,7 @@ bool TimelineState::fire_cues_until(const Clock& goal) {
   line_up_cues();
   const std::int64_t direction = goal.is_backward() ? -1 : 1;
   const double slack = slack_at(goal);
-  const Phase end = goal.carried(goal.phase(), static_cast<double>(direction) * slack);
+  const Phase end = phase_of(goal, static_cast<double>(direction) * slack);
   for (;;) {
     const std::int64_t passes_left = (end.play - cues_.pass().play) * direction;
     const double until = passes_left > 0 ? never : travel_of(end) + slack;
@@ -202,20 +215,30 @@ Clock TimelineState::goal_after(double dt, double& unused) const {
     goal.move_to({0, math::greater(clock.phase().position, extent_)});
   else if (!is_finishing_)
     unused = goal.advance(dt, earlier_);
-  if (is_finishing_) goal.finish();
+  // Its clock has no length to take a tolerance from.
+  const bool is_back = goal.duration() >= never && goal.rate() < 0 && goal.phase().position <= slack_at(goal);
+  if (is_finishing_ || is_back) goal.finish();
   return goal;
 }
 
 void TimelineState::arrive(const Clock& goal) {
   const bool has_moved = goal.phase() != clock.phase();
   const bool rests = lined_up_for_.is_finished() && goal == lined_up_for_ && cues_shown_ == 0;
-  is_at_cue_ = is_at_cue_ && !has_moved;
+  is_at_cue_ = is_at_cue_ && !has_moved && !goal.is_finished();
   clock = goal;
   lined_up_for_ = goal;
   has_stepped_ = true;
   farthest_ = math::greater(farthest_, clock.played_by(clock.phase()));
-  if (rests && has_shown_)
-    score_.show_additions();
+  if (rests)
+    show_at_rest();
+  else
+    show();
+}
+
+/// It leaves alone what it has written before.
+void TimelineState::show_at_rest() {
+  if (has_shown_)
+    score_.show_new();
   else
     show();
 }
@@ -225,7 +248,7 @@ double TimelineState::play(double dt) {
   cues_.begin_update();
   cues_shown_ = 0;
   steers_left_ = Timeline::most_firings * math::greater<std::size_t>(cues_.size(), 1);
-  while (clock.rate() != 0 || clock.is_finished() || is_finishing_) {
+  while (clock.rate() != 0 || (clock.is_finished() && !clock.is_paused()) || is_finishing_) {
     const Phase start = clock.phase();
     const double rate = clock.is_backward() ? -math::abs(clock.scale()) : math::abs(clock.scale());
     const double period = clock.period();
@@ -243,13 +266,11 @@ double TimelineState::play(double dt) {
   }
 
   if (cues_.has_spent_any() && lineup_ == Lineup::done) lineup_ = Lineup::after_here;
-  if (cues_shown_ > cues_shown_whole && is_at_cue_)
+  if (cues_shown_ > 0 && is_shown_in_part_ && is_at_cue_)
     show_cue(false);
-  else if (has_shown_)
-    score_.show_additions();
-  else
-    show();
-  return 0;
+  else if (!clock.is_paused())
+    show_at_rest();
+  return clock.is_finished() ? dt : 0;
 }
 
 double TimelineState::update_after(double dt, double earlier) {
@@ -266,7 +287,7 @@ double TimelineState::update_after(double dt, double earlier) {
   } updating{*this};
   is_updating_ = true;
   earlier_ = earlier;
-  if (cues_.size() > 0 || is_finishing_ || clock.rate() == 0 || dt > 1e6) return play(dt);
+  if (cues_.size() > 0 || is_finishing_ || clock.rate() <= 0 || dt > 1e6) return play(dt);
 
   // Nothing can steer it.
   const double unused = clock.advance(dt, earlier);

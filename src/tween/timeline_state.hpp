@@ -24,7 +24,9 @@ public:
   };
 
   explicit TimelineState(std::pmr::memory_resource* memory)
-      : AnyTween(Kind::timeline, Clock(0), {}), arena(memory), labels(&arena), score_(&arena, is_gone), cues_(&arena) {}
+      : AnyTween(Kind::timeline, Clock(0), {}), arena(memory), labels(&arena), score_(&arena, is_gone), cues_(&arena) {
+    writes_anywhere = true;
+  }
 
   void release() override;
 
@@ -42,7 +44,9 @@ public:
   void restart();
   void finish() override;
   void show() override;
-  void lift() override { score_.take_swings_off(); }
+  void lift() override { score_.lift_running(score_); }
+  void take_swings_off() override { score_.take_swings_off(); }
+  [[nodiscard]] bool is_setting(TargetBytes bytes) const override { return score_.is_setting(bytes); }
 
   std::pmr::monotonic_buffer_resource arena;
   std::pmr::unordered_map<std::string_view, double> labels;
@@ -67,11 +71,12 @@ private:
   void line_up_cues();
   double travel_for_new_cues();
   [[nodiscard]] Clock goal_after(double dt, double& unused) const;
-  void show_cue(bool may_be_partial);
+  void show_cue(bool is_partial);
   bool fire(const Cue& cue);
   bool fire_cues_until(const Clock& goal);
   double play(double dt);
   void arrive(const Clock& goal);
+  void show_at_rest();
 
   Score score_;
   Cues cues_;
@@ -91,7 +96,8 @@ private:
   bool is_steered_ = false; // A cue has changed more than the clock shows.
   double earlier_ = 0;
   std::size_t steers_left_ = 0;
-  std::size_t cues_shown_ = 0;
+  std::size_t cues_shown_ = 0; // Whole.
+  bool is_shown_in_part_ = false;
   Phase cue_phase_;
 
   std::size_t users_ = 0;

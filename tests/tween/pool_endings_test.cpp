@@ -377,8 +377,6 @@ private:
   std::coroutine_handle<> handle_;
 };
 
-// NOLINTBEGIN(readability-static-accessed-through-instance): co_await calls await_ready so
-
 /// Adds F to the log if the tween finishes, and C if it is cancelled.
 Script note_end(TweenPool& pool, TweenId id, std::string& log) {
   const bool has_finished = co_await Ended{pool, id};
@@ -390,8 +388,6 @@ Script there_and_back(TweenPool& pool, float& x) {
   co_await Ended{pool, pool.wait(1)};
   co_await Ended{pool, pool.start(tween_to(0.F, 1), &x)};
 }
-
-// NOLINTEND(readability-static-accessed-through-instance)
 
 TEST_F(Pool, ResumesEveryWaiterAfterTheCallback) {
   std::string log;

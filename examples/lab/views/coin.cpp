@@ -92,6 +92,7 @@ private:
     if (!pool_.retarget_smoothly(roll_, goal))
       roll_ = pool_.start(Tween{shown_score_, goal, 0.5, Out<Quad>{}}, &shown_score_);
 
+    pool_.cancel(pop_);
     coin_scale_ = 0;
     pop_ = pool_.start(Tween{0.F, 1.F, 0.35, Out<Back>{}}.delay(0.12), &coin_scale_);
   }

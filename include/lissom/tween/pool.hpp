@@ -33,12 +33,14 @@ public:
   /// Makes room for this many tweens of `floats` floats each (an Rgba8 counts as 4), over up to 24 curves.
   void reserve(std::size_t tweens, std::size_t floats = 1);
 
-  /// Takes a copy of a Tween, a tween_to, a tween_by, a punch or a shake, in whatever state it is. The target is one of:
+  /// Takes a copy of a Tween, a tween_to, a tween_by, a punch or a shake, in whatever state it is. The target is one
+  /// of:
   /// - a pointer, whose object stays alive and in place until the tween ends;
   /// - a callable that takes the value, and may return false to say that its object is gone;
   /// - a callable that returns a pointer, which is null once its object is gone.
   ///
-  /// When its delay ends, a Tween or a tween_to takes the bytes behind a pointer from any other such tween.
+  /// When its delay ends, a Tween or a tween_to takes its target over from any other such tween, unless either has a
+  /// setter.
   template <class Source, class Target>
     requires(!std::is_same_v<Target, Group>)
   TweenId start(const Source& tween, Target target, Group group = {}) {
@@ -67,6 +69,12 @@ public:
   /// Takes a timeline, in whatever state it is, and leaves it empty.
   TweenId start(Timeline&& timeline, Group group = {});
 
+  TweenId start(Timeline&, Group = {}) = delete; // A pool takes its timeline: pass it with std::move.
+  template <class T, class C> TweenId start(const TweenTo<T, C>&, Group = {}) = delete;  // It needs a target.
+  template <class T, class S> TweenId start(const Additive<T, S>&, Group = {}) = delete; // It needs a target.
+  template <class Source, class Range, detail::Number N>
+  TweenId start(const Source&, Range&&, N, Group = {}) = delete; // Write Stagger{seconds}, or Group{number}.
+
   /// A tween that only takes time.
   TweenId wait(Seconds length, Group group = {});
   template <class F>
@@ -75,8 +83,8 @@ public:
     return start_wait(length, detail::make_callback(objects(), std::forward<F>(on_finish)), group);
   }
 
-  /// Moves every tween on and writes its value, then runs the callbacks of those that ended. A tween that such a callback
-  /// starts gets the time that the finished one did not need. A negative or NaN dt changes nothing.
+  /// Moves every tween on and writes its value, then runs the callbacks of those that ended. A tween that such a
+  /// callback starts gets the time that the finished one did not need. A negative or NaN dt changes nothing.
   void update(Seconds dt) { update_with(dt.count, nullptr, nullptr); }
 
   /// The same, with the same results, on the caller's job system. `for_each(count, job)` must call `job(i)` once for
@@ -121,7 +129,9 @@ public:
 
   /// As Tween's. A number suits a tween of any number; any other value of another type than the tween's is misuse.
   template <Lerpable T> bool retarget(TweenId id, T to) { return retarget_to(id, detail::any_value(to), false); }
-  template <Lerpable T> bool retarget_smoothly(TweenId id, T to) { return retarget_to(id, detail::any_value(to), true); }
+  template <Lerpable T> bool retarget_smoothly(TweenId id, T to) {
+    return retarget_to(id, detail::any_value(to), true);
+  }
 
   /// For an array, that of its first element. A timeline, an additive tween and a waiting tween_to have none.
   template <Lerpable T> [[nodiscard]] std::optional<T> value(TweenId id) const {

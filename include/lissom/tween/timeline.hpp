@@ -59,6 +59,7 @@ public:
   /// Leaves the other empty.
   Timeline(Timeline&& other) noexcept : memory_(other.memory_), state_(std::exchange(other.state_, nullptr)) {}
   Timeline& operator=(Timeline&& other) noexcept;
+  /// It touches no target, and so leaves a punch or a shake where it is. `finish` it first to take those off.
   ~Timeline();
 
   /// Takes a copy of the tween, which plays from its start with its own delay, loops and time scale. One that runs
@@ -81,6 +82,12 @@ public:
   Timeline& add(Timeline&& inner, const At& place);
   Timeline& then(Timeline&& inner) { return add(std::move(inner), At::end()); }
   Timeline& with(Timeline&& inner) { return add(std::move(inner), At::previous_start()); }
+
+  Timeline& add(Timeline&, const At&) = delete; // It takes the inner timeline: pass that with std::move.
+  Timeline& then(Timeline&) = delete;           // It takes the inner timeline: pass that with std::move.
+  Timeline& with(Timeline&) = delete;           // It takes the inner timeline: pass that with std::move.
+  template <class Source, class Target, detail::Number N>
+  Timeline& add(const Source&, Target, N) = delete; // Write the place as At{seconds}.
 
   /// Plays the tween on a range of targets, or of pointers to them, each starting this much after the one before.
   template <class Source, class Range>
@@ -108,6 +115,7 @@ public:
 
   /// Calls back once in every pass over this place, with `time()` and the targets as they are at that moment. The
   /// callback may do anything to the timeline but update it, and the rest of the update goes on from there.
+  /// Where very many tweens run past very many cues in one update, the later cues see the running ones lag.
   template <class F> Timeline& cue(F&& callback, const At& place = At::end(), Crossing crossing = Crossing::either) {
     if (const std::optional<double> time = find(place))
       add_cue(detail::make_callback(objects(), std::forward<F>(callback)), *time, crossing);

@@ -61,7 +61,7 @@ public:
     return *this;
   }
   /// Starts over from the present value toward a new end, with the same duration, curve and loops. A delay that has
-  /// passed is not waited again. The end that it is heading for already changes nothing.
+  /// passed is not waited again. Its own `to()` changes nothing, unless it has turned round.
   constexpr Tween& retarget(const T& to) & {
     leg_.retarget(clock_, to, false);
     return *this;

@@ -202,4 +202,7 @@ void multiply_floats(const float* a, const float* b, float* out, std::size_t cou
 // turns.cpp
 void lerp_angles(const float* from, const float* to, const float* t, float* out, std::size_t count, Turning turning);
 
+/// Of quaternions, with one t for each.
+void slerp_all(const float* from, const float* to, const float* t, float* out, std::size_t count);
+
 } // namespace lissom::detail::LISSOM_LEVEL_NAME

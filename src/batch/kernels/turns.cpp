@@ -4,7 +4,6 @@
 #include <cstring>
 
 namespace lissom::detail::LISSOM_LEVEL_NAME {
-namespace {
 
 LISSOM_KERNEL void slerp_all(const float* from, const float* to, const float* t, float* out, std::size_t count) {
   using V = Lanes<1>;
@@ -23,8 +22,6 @@ LISSOM_KERNEL void slerp_all(const float* from, const float* to, const float* t,
     std::memcpy(out + 4 * vector.index, packed, vector.size() * 4 * sizeof(float));
   });
 }
-
-} // namespace
 
 LISSOM_KERNEL void lerp_angles(const float* from, const float* to, const float* t, float* out, std::size_t count,
                                Turning turning) {

@@ -93,8 +93,10 @@ LISSOM_INLINE void round_to_bytes(float* colors, std::size_t count) {
 LISSOM_KERNEL void deliver_rows(const TweenRows& rows, const float* eased, bool stepped) {
   Scratch<4> values;
   const std::size_t floats = floats_in(rows.kind);
-  const float* weights = spread(eased, rows.count, floats, values);
-  if (rows.kind == RowKind::angle)
+  const float* weights = rows.kind == RowKind::rotation ? eased : spread(eased, rows.count, floats, values);
+  if (rows.kind == RowKind::rotation)
+    slerp_all(rows.from, rows.to, weights, values, rows.count);
+  else if (rows.kind == RowKind::angle)
     lerp_angles(rows.from, rows.to, weights, values, rows.count, Turning::angles);
   else if (stepped)
     lerp_steps(rows.from, rows.to, weights, values, rows.count * floats);

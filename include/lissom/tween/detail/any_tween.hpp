@@ -103,6 +103,10 @@ public:
   virtual void capture() {}
   /// Takes back what the last write added.
   virtual void lift() {}
+  /// Of a timeline that is cancelled.
+  virtual void take_swings_off() {}
+  /// Of a timeline: whether a tween in it is setting some of these bytes, through a pointer.
+  [[nodiscard]] virtual bool is_setting(TargetBytes /*bytes*/) const { return false; }
   /// Where the target is now.
   virtual TargetBytes locate() { return target; }
 
@@ -115,6 +119,8 @@ public:
   Kind kind;
   bool has_plain_bytes = false; // Its target is trivially copyable.
   bool has_locator = false;     // Its target is a callable that returns a pointer.
+  bool writes_anywhere = false; // Through a setter, or to many places.
+  bool has_additions = false;   // It is a timeline with additive tweens.
   bool is_gone = false;         // A callable has said so of its object.
 };
 

@@ -213,7 +213,7 @@ public:
 
   /// For a retarget: as restart, but it waits only for what is left of the delay, and goes forward at any time scale.
   constexpr void start_over() {
-    delay_ = is_backward() ? 0 : math::greater(delay_ - time(), 0.0);
+    delay_ = is_backward() || !is_waiting() ? 0 : math::greater(delay_ - time(), 0.0);
     scale_ = math::abs(scale_);
     restart();
   }
@@ -243,6 +243,7 @@ public:
   /// A negative delay is a head start. A delay that has passed is not waited again.
   constexpr void set_delay(double delay) {
     const double waited = time();
+    // After a head start, its time is 0 only up to rounding.
     const bool has_begun = is_finished_ || is_reversed_ || waited > math::greater(delay_, -delay_ * shortfall);
     delay_ = offset_of(delay);
     if (!has_begun) phase_ = delay_ < 0 ? carried({0, -delay_}) : Phase{0, math::lesser(waited - delay_, 0.0)};
@@ -303,7 +304,7 @@ private:
   [[nodiscard]] constexpr double time_left() const { return is_backward() ? played_by(phase_) : time_from(phase_); }
 
   /// As advance, where a play may end, or time runs backward.
-  constexpr double advance_far(double dt, double earlier) {
+  LISSOM_NOINLINE constexpr double advance_far(double dt, double earlier) {
     if (math::is_nan(dt) || dt < 0) return 0;
     if (is_finished_) return dt;
     if (rate_ == 0) return 0;
@@ -325,7 +326,7 @@ private:
     if (was_finished && time_left() <= 0) finish();
   }
 
-  constexpr void refresh() {
+  LISSOM_NOINLINE constexpr void refresh() {
     rate_ = is_paused_ || is_finished_ ? 0 : is_reversed_ ? -scale_ : scale_;
     is_turned_ = is_finished_ || returns_in(phase_.play);
     if (is_finished_ || is_backward())

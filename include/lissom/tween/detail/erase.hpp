@@ -14,6 +14,7 @@ public:
       : AnyTween(its_kind, source.clock(), bytes_of(destination)), leg_(source.leg()), target_(std::move(destination)) {
     if constexpr (ObjectPointer<Target>) has_plain_bytes = std::is_trivially_copyable_v<Pointee<Target>>;
     has_locator = Locator<Target>;
+    writes_anywhere = !Reachable<Target>;
   }
 
   /// As the base's, with no further virtual calls.

@@ -9,7 +9,8 @@
 namespace lissom::detail {
 
 template <class Range>
-concept TargetRange = std::is_array_v<std::remove_reference_t<Range>> || requires(Range& range) { range.begin() != range.end(); };
+concept TargetRange =
+    std::is_array_v<std::remove_reference_t<Range>> || requires(Range& range) { range.begin() != range.end(); };
 
 template <TargetRange Range> decltype(auto) first_of(Range& range) {
   if constexpr (std::is_array_v<Range>)
@@ -31,7 +32,8 @@ template <class Element> auto* pointer_to(Element&& element) {
 
 template <class Range> using TargetIn = decltype(pointer_to(std::declval<ElementIn<Range>>()));
 
-/// A view's constness does not reach its elements. That tells it from a container, which takes them with it when it dies.
+/// A view's constness does not reach its elements. That tells it from a container, which takes them with it when it
+/// dies.
 template <class Range> constexpr bool outlives_call() {
   using Plain = std::remove_reference_t<Range>;
   if constexpr (HoldsPointers<Range>)
@@ -74,6 +76,7 @@ public:
       : AnyTween(Kind::array, source.clock(), {}), leg_(source.leg()), targets_(std::move(targets)), count_(count),
         stagger_(stagger_of(stagger)) {
     clock.set_overtime(count > 0 ? stagger_ * static_cast<double>(count - 1) : 0);
+    writes_anywhere = !std::is_pointer_v<Targets>;
     if constexpr (std::is_pointer_v<Targets>) {
       target = {targets_, count * sizeof *targets_};
       has_plain_bytes = std::is_trivially_copyable_v<std::remove_pointer_t<Targets>>;
@@ -107,8 +110,8 @@ private:
 
   void write_batch(const Run& run, T* values) const {
     const TimeMap map = time_map_of(leg_.curve);
-    const Times ramp = make_times(Times::Kind::ramp, static_cast<float>(map(run.first.t)),
-                                  static_cast<float>(run.step * map.length));
+    const Times ramp =
+        make_times(Times::Kind::ramp, static_cast<float>(map(run.first.t)), static_cast<float>(run.step * map.length));
     const bool is_swapped = run.first.is_swapped;
     Strided<T> out{values, sizeof(T), run.count};
     run_blend(leg_.curve, ramp, is_swapped ? leg_.to : leg_.from, is_swapped ? leg_.from : leg_.to, out);

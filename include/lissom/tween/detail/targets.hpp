@@ -32,8 +32,8 @@ template <class Target, class T> constexpr bool takes_value() {
     return std::is_invocable_v<Target&, const T&>;
 }
 
-/// Whole ends blend in the target's own type if that is real, so that `Tween{0, 1, 1.0}` can fade a float. Braces refuse
-/// to narrow, and a generic setter refuses braces.
+/// Whole ends blend in the target's own type if that is real, so that `Tween{0, 1, 1.0}` can fade a float. Braces
+/// refuse to narrow, and a generic setter refuses braces.
 template <class T, class Target> constexpr auto find_blended() {
   if constexpr (!Integer<T>)
     return std::type_identity<T>{};
@@ -61,7 +61,9 @@ template <class Target, class T> LISSOM_INLINE bool write_to(Target& target, con
   if constexpr (Reachable<Target>) {
     const auto place = reach(target);
     if (!place) return ObjectPointer<Target>;
-    if constexpr (Number<T> && Number<Pointee<Target>>)
+    if constexpr (Real<T> && Integer<Pointee<Target>>)
+      *place = number_as<Pointee<Target>>(static_cast<double>(value));
+    else if constexpr (Number<T> && Number<Pointee<Target>>)
       *place = static_cast<Pointee<Target>>(value);
     else
       *place = value;
