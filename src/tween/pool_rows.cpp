@@ -201,7 +201,10 @@ void PoolState::update_chunk(std::size_t index) {
     const std::size_t first = static_cast<std::size_t>(std::countr_zero(due)) * row_group;
     for (std::size_t row = first; row < first + row_group; ++row) {
       if (t[row] < limit) continue;
-      if (settle_row(chunk, row)) chunk.ended[row / 64] |= std::uint64_t{1} << row % 64;
+      if (settle_row(chunk, row)) {
+        chunk.ended[row / 64] |= std::uint64_t{1} << row % 64;
+        chunk.has_ended = true;
+      }
       t[row] = static_cast<float>(chunk.progress[row]);
     }
   }

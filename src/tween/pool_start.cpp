@@ -156,7 +156,6 @@ void PoolState::add_row(std::uint32_t slot, const RowStart& tween) {
   const void* from = tween.from != nullptr ? tween.from : tween.target;
   unpack_row(tween.kind, from != nullptr ? from : tween.to, chunk.from + offset);
   unpack_row(tween.kind, tween.to, chunk.to + offset);
-  chunk.progress[place.row()] = 0;
   chunk.speed[place.row()] = tween.clock.pace();
   slots[slot].place = place;
 }

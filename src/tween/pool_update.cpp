@@ -78,6 +78,7 @@ void PoolState::step_rows(void* context, RunJobs run_jobs) {
   // All are listed before any leaves, because leaving moves rows.
   for (std::size_t index = 0; index < rows.chunk_count(); ++index) {
     Chunk& chunk = rows.chunk(index);
+    if (!std::exchange(chunk.has_ended, false)) continue;
     for (std::size_t word = 0; word < chunk.ended.size(); ++word)
       for (std::uint64_t& bits = chunk.ended[word]; bits != 0; bits &= bits - 1)
         finished.push_back(id_of(chunk.slots[64 * word + static_cast<std::size_t>(std::countr_zero(bits))]));

@@ -23,7 +23,7 @@ struct TweenRows {
   const char* upcoming; // Memory that the next block will read: a cache line for each two rows.
 };
 
-/// `advance` reports on rows in groups of this many.
+/// `advance` works on whole groups of this many rows. The spare rows of a group stand still at 0.
 inline constexpr std::size_t row_group = 16;
 
 struct RowKernels {

@@ -121,6 +121,7 @@ void RowStore::open_chunk(std::uint32_t bucket_index) {
   Chunk& chunk = *chunks_[index];
   chunk.previous = std::exchange(bucket.last_chunk, index);
   chunk.bucket = bucket_index;
+  chunks_used_ = std::max<std::size_t>(chunks_used_, index + 1);
   chunk.kind = bucket.kind;
   chunk.limit = static_cast<float>(1 - shortfall - 4e-7);
 
@@ -185,6 +186,8 @@ std::uint32_t RowStore::remove(Place place) {
     if (chunk.own != nullptr) set_own_curve(*chunk.own, row, source.own->curves[last].ref(), 1);
   }
   source.set_backward(last, false);
+  source.progress[last] = 0;
+  source.speed[last] = 0;
   if (source.own != nullptr) source.own->curves[last] = Linear{}; // Lets go of a table.
   if (source.count == 0) close_chunk(bucket);
   return moves ? chunk.slots[row] : none;

@@ -7,6 +7,7 @@
 
 #include "tween/row_kernels.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -47,6 +48,7 @@ struct Chunk {
   std::uint32_t previous = none; // In its bucket, or among the free chunks.
   float limit = 1;               // No row ends a play short of this progress.
   RowKind kind = RowKind::none;
+  bool has_ended = false;                             // Any row, in this update.
   std::array<std::uint64_t, block_size / 64> ended{}; // A bit for each row that finished in this update.
   float sink[4]{};                                    // What rows without a target write to.
   alignas(64) std::byte storage[bytes];
@@ -133,6 +135,10 @@ public:
     Chunk& chunk = *chunks_[index];
     const std::uint32_t row = chunk.count;
     if (chunk.own != nullptr) set_own_curve(*chunk.own, row, curve, row % 32 == 0 ? 32 : 1);
+    if (row % row_group == 0) {
+      std::fill_n(chunk.progress + row, row_group, 0.0);
+      std::fill_n(chunk.speed + row, row_group, 0.0);
+    }
     ++chunk.count;
     chunk.slots[row] = slot;
     chunk.targets[row] = target != nullptr ? target : chunk.sink;
@@ -148,8 +154,8 @@ public:
   /// Fills the gap with the bucket's last row, and returns that row's slot; `none` if it was this one.
   std::uint32_t remove(Place place);
 
-  /// Free chunks count too, and have no rows.
-  [[nodiscard]] std::size_t chunk_count() const { return chunks_.size(); }
+  /// Up to the last that has ever had rows. Free chunks count too, and have none.
+  [[nodiscard]] std::size_t chunk_count() const { return chunks_used_; }
   [[nodiscard]] Chunk& chunk(std::size_t index) const { return *chunks_[index]; }
   [[nodiscard]] const Bucket& bucket_of(const Chunk& chunk) const { return buckets_[chunk.bucket]; }
   [[nodiscard]] const AnyCurve& curve_at(Place place) const;
@@ -176,6 +182,7 @@ private:
   std::pmr::vector<Chunk*> chunks_;
   std::pmr::vector<Bucket> buckets_;
   std::array<std::uint32_t, std::size_t{table_family + 1} * 4 * kind_count> first_buckets_{};
+  std::size_t chunks_used_ = 0;
   std::uint32_t free_chunk_ = none;
   OwnCurves* free_curves_ = nullptr;
 };

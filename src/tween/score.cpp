@@ -12,8 +12,8 @@ double on_grid(double time) { return time < 0x1p20 ? std::floor(time * 0x1p32 + 
 } // namespace
 
 Score::Score(std::pmr::memory_resource* arena, const bool& is_stopped)
-    : running_leaves_(arena), running_nests_(arena), parts_(arena), edges_(arena), next_edge_(edges_.end()),
-      channels_(arena), channel_index_(arena), captures_(arena), next_capture_(captures_.end()), late_captures_(arena),
+    : runners_(arena), running_nests_(arena), parts_(arena), edges_(arena), next_edge_(edges_.end()), channels_(arena),
+      channel_index_(arena), captures_(arena), next_capture_(captures_.end()), late_captures_(arena),
       is_stopped_(&is_stopped) {}
 
 Score::~Score() {
@@ -27,13 +27,13 @@ Part& Score::add_part(AnyTween* tween, double start, std::size_t order) {
   if (clock.is_backward() && clock.is_endless()) clock.set_loops(1, clock.loop());
   Part& part = parts_.emplace_back(Part{.when = Schedule(clock, start), .tween = tween, .score = this, .order = order});
   unused.object = nullptr;
+  edge_ahead_ = -never; // The next show looks at everything.
   return part;
 }
 
 void Score::add_edge(double time, Edge edge) {
   if (time >= never) return;
   const auto added = edges_.emplace_hint(edges_.end(), on_grid(time), edge);
-  edge_ahead_ = -never;
   if (added->first <= reach_)
     cross(edge, true);
   else if (next_edge_ == edges_.end() || added->first < next_edge_->first)
@@ -52,6 +52,7 @@ void Score::add_addition(Channel& channel, Addition addition) {
   make_room(leader.applied, ++leader.addition_count);
   channel.additions.push_back(addition);
   channel.is_plain = false;
+  set_writer(channel, channel.writer);
 }
 
 void Score::add_capture(double time, Part& leaf) {
@@ -77,8 +78,10 @@ void Score::merge(Channel& a, Channel& b) {
   for (Channel* member : other->cluster) member->leader = kept;
   other->cluster.clear();
   other->applied.clear();
-  a.is_plain = false;
-  b.is_plain = false;
+  for (Channel* channel : {&a, &b}) {
+    channel->is_plain = false;
+    set_writer(*channel, channel->writer);
+  }
 }
 
 /// A callable that returns a pointer counts as the object that it finds now.
@@ -108,7 +111,7 @@ Channel& Score::channel_for(TargetBytes bytes, AnyTween* locator) {
 
 const Part& Score::add_leaf(AnyTween* tween, double start, std::size_t order) {
   Part& part = add_part(tween, start, order);
-  make_room(running_leaves_, parts_.size());
+  make_room(runners_, parts_.size());
   const Schedule& when = part.when;
   if (tween->clock.last_play() == 0 && !when.is_backward && when.head_start == 0)
     part.pace = when.rate * tween->clock.pace();

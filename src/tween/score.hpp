@@ -30,6 +30,14 @@ struct Part {
   bool has_start = true; // False for a tween_to, until the time reaches it.
 };
 
+/// A running leaf, with all that a step needs of it side by side.
+struct Runner {
+  double begin;
+  double pace;
+  AnyTween* direct; // Null unless it plays once, forward, and has its target to itself.
+  Part* leaf;
+};
+
 /// A nested timeline, and one of its plays.
 struct Nest {
   const Part* part;
@@ -104,6 +112,19 @@ public:
   // score_show.cpp
 
   void show(const Moment& moment);
+  /// The same with the slack and mirror of the last show, if no edge is near and nothing else has changed. Most steps
+  /// are of this kind.
+  bool show_between_edges(double time, double margin) {
+    if (time < edge_behind_ || time + slack_ + margin >= edge_ahead_ || !running_nests_.empty() || is_showing_)
+      return false;
+    time_ = time;
+    reach_ = time + slack_;
+    is_showing_ = true;
+    write_running(*this, false);
+    if (queued_ != nullptr) write_queued(queued_);
+    is_showing_ = false;
+    return true;
+  }
   /// Writes what has been added, and stays where it is.
   void show_new();
   /// Takes the punches and shakes off their targets.
@@ -150,6 +171,7 @@ private:
   void write_queued(Channel*& queue);
   void write_channel(Channel& leader, bool is_for_capture);
   void choose_writer(Channel& channel) const;
+  static void set_writer(Channel& channel, Part* writer);
   void lift(Channel& leader) const;
   void write_before_additions(const Channel& channel) const;
   void capture(Part& leaf);
@@ -166,7 +188,7 @@ private:
   double edge_behind_ = never;
   double edge_ahead_ = -never;
   bool is_mirrored_ = false;
-  std::pmr::vector<Part*> running_leaves_;
+  std::pmr::vector<Runner> runners_;
   std::pmr::vector<Part*> running_nests_;
 
   std::pmr::list<Part> parts_;

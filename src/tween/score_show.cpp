@@ -14,6 +14,21 @@ Channel& outermost(Channel& channel) {
 /// Whether a part that is not running rests at its own start, and not at its end.
 bool rests_at_start(const Part& part) { return (part.stage == Part::waiting) != part.when.is_backward; }
 
+Part& part_of(Part* part) { return *part; }
+Part& part_of(const Runner& runner) { return *runner.leaf; }
+
+/// For a part that has just begun or ceased to run.
+template <class Entry> void list_if_running(std::pmr::vector<Entry>& list, Part& part, const Entry& entry) {
+  if (part.stage == Part::running) {
+    part.place = list.size();
+    list.push_back(entry);
+  } else {
+    part_of(list.back()).place = part.place;
+    list[part.place] = list.back();
+    list.pop_back();
+  }
+}
+
 /// After this, an addition's `lift` takes off all that it ever adds, from whatever its target then holds.
 void write_end(const Part& leaf) {
   const Clock& clock = leaf.tween->clock;
@@ -46,11 +61,10 @@ Pose Score::pose_of(const Part& leaf) const {
 
 void Score::write(const Part& leaf) const {
   if (leaf.tween->is_gone || *is_stopped_) return;
-  const Score& score = *leaf.score;
-  if (leaf.pace > 0 && leaf.stage == Part::running && !score.is_mirrored_) [[likely]]
-    leaf.tween->write({math::clamp((score.time_ - leaf.when.begin) * leaf.pace, 0.0, 1.0)});
+  if (leaf.pace > 0 && leaf.stage == Part::done)
+    leaf.tween->write_at(1);
   else
-    leaf.tween->write(score.pose_of(leaf));
+    leaf.tween->write(leaf.score->pose_of(leaf));
 }
 
 /// Notes a channel whose writer may have changed, or come to rest.
@@ -65,7 +79,7 @@ void Score::touch(const Part& leaf) {
   Channel& channel = outermost(*leaf.channel);
   // Nothing tells which setters share an object, so they are called in the order of time.
   if (!is_showing_ || !channel.bytes.is_empty() || !channel.is_plain) return queue(channel);
-  channel.writer = channel.claims.begin()->second.leaf;
+  set_writer(channel, channel.claims.begin()->second.leaf);
   if (leaf.stage != Part::running) write(leaf);
 }
 
@@ -75,16 +89,12 @@ void Score::cross(const Edge& edge, bool forward) {
     if (!part.channel->bytes.is_empty()) touch(part);
     return;
   }
-  auto& running = part.inner != nullptr ? part.score->running_nests_ : part.score->running_leaves_;
+  Score& score = *part.score;
   part.stage = static_cast<Part::Stage>(part.stage + (forward ? 1 : -1));
-  if (part.stage == Part::running) {
-    part.place = running.size();
-    running.push_back(&part);
-  } else {
-    running[part.place] = running.back();
-    running.back()->place = part.place;
-    running.pop_back();
-  }
+  if (part.inner != nullptr)
+    list_if_running(score.running_nests_, part, &part);
+  else
+    list_if_running(score.runners_, part, {part.when.begin, part.pace, nullptr, &part});
   if (part.inner == nullptr)
     touch(part);
   else if (part.stage != Part::running)
@@ -100,8 +110,8 @@ void Score::rest(const Part& nested) {
 
   // At its time 0, tweens still run. They need one last write.
   const auto touch_running = [this](const auto& self, const Score& score) -> void {
-    for (std::size_t i = 0; i < score.running_leaves_.size(); ++i) {
-      const Part& leaf = *score.running_leaves_[i];
+    for (std::size_t i = 0; i < score.runners_.size(); ++i) {
+      const Part& leaf = *score.runners_[i].leaf;
       if (leaf.has_start) queue(outermost(*leaf.channel));
     }
     for (const Part* inner : score.running_nests_) self(self, *inner->inner);
@@ -150,14 +160,18 @@ void Score::move(Score& score, const Moment& moment) {
 
 /// Returns how many there are. A setter may add to the lists, so they are walked by index.
 std::size_t Score::write_running(const Score& score, bool with_nested) {
-  std::size_t count = score.running_leaves_.size() + score.running_nests_.size();
-  for (std::size_t i = 0; i < score.running_leaves_.size(); ++i) {
-    const Part& leaf = *score.running_leaves_[i];
-    Channel& channel = outermost(*leaf.channel);
+  std::size_t count = score.runners_.size() + score.running_nests_.size();
+  for (std::size_t i = 0; i < score.runners_.size() && !*is_stopped_; ++i) {
+    const Runner& runner = score.runners_[i];
+    if (runner.direct != nullptr && !score.is_mirrored_) [[likely]] {
+      runner.direct->write_at((score.time_ - runner.begin) * runner.pace);
+      continue;
+    }
+    Channel& channel = outermost(*runner.leaf->channel);
     if (!channel.is_plain)
       queue(channel);
-    else if (channel.writer == &leaf && !channel.is_queued)
-      write(leaf);
+    else if (channel.writer == runner.leaf && !channel.is_queued)
+      write(*runner.leaf);
   }
   for (std::size_t i = 0; with_nested && i < score.running_nests_.size(); ++i)
     count += write_running(*score.running_nests_[i]->inner, true);
@@ -167,7 +181,7 @@ std::size_t Score::write_running(const Score& score, bool with_nested) {
 /// The last claim so far, or else the first.
 const Channel::Claims::value_type* Score::owner_of(const Channel& channel) const {
   const Channel::Claims& claims = channel.claims;
-  for (auto claim = claims.upper_bound(reach_); claim != claims.begin();)
+  for (auto claim = claims.size() > 1 ? claims.upper_bound(reach_) : claims.begin(); claim != claims.begin();)
     if ((--claim)->second.leaf->has_start) return &*claim;
   return !claims.empty() && claims.begin()->second.leaf->has_start ? &*claims.begin() : nullptr;
 }
@@ -177,7 +191,16 @@ void Score::choose_writer(Channel& channel) const {
   const auto* claim = channel.owner;
   while (claim != nullptr && claim->second.inner != nullptr)
     claim = claim->second.part->inner->owner_of(*claim->second.inner);
-  channel.writer = claim != nullptr ? claim->second.leaf : nullptr;
+  set_writer(channel, claim != nullptr ? claim->second.leaf : nullptr);
+}
+
+void Score::set_writer(Channel& channel, Part* writer) {
+  const auto set_direct = [](const Part* leaf, bool is_direct) {
+    if (leaf == nullptr || leaf->stage != Part::running) return;
+    leaf->score->runners_[leaf->place].direct = is_direct && leaf->pace > 0 ? leaf->tween : nullptr;
+  };
+  set_direct(std::exchange(channel.writer, writer), false);
+  set_direct(writer, channel.is_plain);
 }
 
 /// Whether a's tween started after b's. Those that have not started rank below the rest, with the next to start on top.
@@ -272,6 +295,7 @@ void Score::forget_capture(Part& leaf, double time) {
   if (!std::exchange(leaf.has_start, false)) return;
   Channel& channel = outermost(*leaf.channel);
   lift(*channel.leader);
+  set_writer(channel, nullptr);
   if (*is_stopped_) return;
   for (const Addition& addition : channel.additions) {
     if (addition.end > time + 0x1p-32) continue;
@@ -306,7 +330,7 @@ void Score::show(const Moment& moment) {
     running_count_ = write_running(*this, true);
   } else {
     for (const Nest& nest : moment.path)
-      if (nest.part->inner->running_leaves_.size() <= few_running) write_running(*nest.part->inner, false);
+      if (nest.part->inner->runners_.size() <= few_running) write_running(*nest.part->inner, false);
   }
   if (queued_setters_ != nullptr) write_queued(queued_setters_);
   if (queued_ != nullptr) write_queued(queued_);
@@ -319,8 +343,8 @@ void Score::show_new() {
 }
 
 void Score::lift_running(const Score& score) {
-  for (const Part* leaf : score.running_leaves_)
-    if (leaf->tween->is_additive()) lift(*outermost(*leaf->channel).leader);
+  for (const Runner& runner : score.runners_)
+    if (runner.leaf->tween->is_additive()) lift(*outermost(*runner.leaf->channel).leader);
   for (const Part* nested : score.running_nests_) lift_running(*nested->inner);
 }
 

@@ -83,11 +83,28 @@ Moment TimelineState::moment_of(Phase phase, double slack) const {
   return {clock.duration() - position, slack, clock.loop() == Loop::replay, {}};
 }
 
+TimelineState::Spot TimelineState::spot() const {
+  return {clock.phase(), (clock.is_finished() || clock.duration() == 0) && clock.pose().is_waiting};
+}
+
 void TimelineState::show() {
-  has_shown_ = true;
+  shown_ = spot();
   const double slack = slack_at(clock);
-  if (clock.is_finished() && clock.is_backward()) return score_.show({-never, slack, false, {}});
+  if (shown_->is_before_start) return score_.show({-never, slack, false, {}});
   score_.show(moment_of(phase_of(clock, slack), slack));
+}
+
+/// Gives false, and does nothing, unless it is well inside the play that it showed last.
+LISSOM_INLINE bool TimelineState::show_between_edges() {
+  const Phase phase = clock.phase();
+  const double rest = clock.duration() - phase.position;
+  const auto is_inside = [this](double position) {
+    return position > most_slack && position < clock.duration() - most_slack;
+  };
+  if (!shown_ || shown_->phase.play != phase.play || !is_inside(shown_->phase.position) || !is_inside(phase.position))
+    return false;
+  shown_->phase.position = phase.position;
+  return score_.show_between_edges(clock.returns_in(phase.play) ? rest : phase.position, most_slack);
 }
 
 void TimelineState::jump() {
@@ -102,12 +119,15 @@ void TimelineState::jump() {
 void TimelineState::seek(double time) {
   if (math::is_nan(time)) return;
   const Use use(*this);
-  if (time != clock.time()) {
-    clock.seek(time);
+  if (is_at_cue_ && time == clock.time()) return;
+  notice_changes();
+  const double played = clock.played_by(clock.phase());
+  clock.seek(time);
+  // The cues that it has just fired stay behind it.
+  if (has_stepped_ && math::abs(clock.played_by(clock.phase()) - played) <= same_time * (extent_ + math::abs(played)))
+    lined_up_for_ = clock;
+  else
     jump();
-  } else if (is_updating_) {
-    return;
-  }
   show();
 }
 
@@ -131,7 +151,7 @@ void TimelineState::begin_pass(std::int64_t play, double from) {
 }
 
 /// The controls change the clock alone, so what they did is found out here.
-void TimelineState::line_up_cues() {
+void TimelineState::notice_changes() {
   const bool has_turned = clock.is_backward() != lined_up_for_.is_backward();
   const bool has_moved = clock.phase() != lined_up_for_.phase() || clock.loop() != lined_up_for_.loop();
   if (has_turned)
@@ -139,11 +159,15 @@ void TimelineState::line_up_cues() {
   else if (has_moved && lineup_ == Lineup::done)
     lineup_ = has_stepped_ ? Lineup::after_here : Lineup::from_here;
   lined_up_for_ = clock;
+}
+
+void TimelineState::line_up_cues() {
+  const bool turns_at_cue = is_at_cue_ && clock.is_backward() != lined_up_for_.is_backward();
+  notice_changes();
   if (lineup_ == Lineup::done) return;
 
   const double direction = clock.is_backward() ? -1 : 1;
   const double shift = std::exchange(lineup_, Lineup::done) == Lineup::from_here ? -slack_at(clock) : slack_at(clock);
-  const bool turns_at_cue = has_turned && is_at_cue_;
   const Phase phase = turns_at_cue ? clock.phase() : phase_of(clock, direction * shift);
   begin_pass(phase.play, direction * phase.position + shift);
   if (turns_at_cue) cues_.skip_past_last();
@@ -155,7 +179,7 @@ double TimelineState::travel_for_new_cues() {
 }
 
 void TimelineState::show_cue(bool is_partial) {
-  has_shown_ = true;
+  shown_ = Spot{clock.phase(), false};
   Moment moment = moment_of(clock.phase(), slack_at(clock));
   moment.path = cues_.last().path;
   moment.is_partial = is_partial;
@@ -223,21 +247,20 @@ Clock TimelineState::goal_after(double dt, double& unused) const {
 
 void TimelineState::arrive(const Clock& goal) {
   const bool has_moved = goal.phase() != clock.phase();
-  const bool rests = lined_up_for_.is_finished() && goal == lined_up_for_ && cues_shown_ == 0;
+  const bool rests = clock.is_finished() && cues_shown_ == 0;
   is_at_cue_ = is_at_cue_ && !has_moved && !goal.is_finished();
   clock = goal;
   lined_up_for_ = goal;
   has_stepped_ = true;
-  farthest_ = math::greater(farthest_, clock.played_by(clock.phase()));
   if (rests)
     show_at_rest();
-  else
+  else if (cues_shown_ > 0 || !show_between_edges())
     show();
 }
 
 /// It leaves alone what it has written before.
 void TimelineState::show_at_rest() {
-  if (has_shown_)
+  if (shown_ == spot())
     score_.show_new();
   else
     show();
@@ -250,6 +273,7 @@ double TimelineState::play(double dt) {
   steers_left_ = Timeline::most_firings * math::greater<std::size_t>(cues_.size(), 1);
   while (clock.rate() != 0 || (clock.is_finished() && !clock.is_paused()) || is_finishing_) {
     const Phase start = clock.phase();
+    farthest_ = math::greater(farthest_, clock.played_by(start));
     const double rate = clock.is_backward() ? -math::abs(clock.scale()) : math::abs(clock.scale());
     const double period = clock.period();
     double unused = 0;
@@ -291,9 +315,8 @@ double TimelineState::update_after(double dt, double earlier) {
 
   // Nothing can steer it.
   const double unused = clock.advance(dt, earlier);
-  farthest_ = math::greater(farthest_, clock.played_by(clock.phase()));
   has_stepped_ = true;
-  show();
+  if (!show_between_edges()) show();
   return unused;
 }
 

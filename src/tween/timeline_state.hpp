@@ -62,12 +62,22 @@ private:
     after_here,
   };
 
+  /// All of the clock that the values depend on.
+  struct Spot {
+    Phase phase;
+    bool is_before_start;
+
+    friend bool operator==(const Spot&, const Spot&) = default;
+  };
+
+  [[nodiscard]] Spot spot() const;
   [[nodiscard]] double slack_at(const Clock& at) const;
   [[nodiscard]] Moment moment_of(Phase phase, double slack) const;
   [[nodiscard]] double travel_of(Phase phase) const;
   void occupy(const Part& part);
   void jump();
   void begin_pass(std::int64_t play, double from);
+  void notice_changes();
   void line_up_cues();
   double travel_for_new_cues();
   [[nodiscard]] Clock goal_after(double dt, double& unused) const;
@@ -77,13 +87,14 @@ private:
   double play(double dt);
   void arrive(const Clock& goal);
   void show_at_rest();
+  bool show_between_edges();
 
   Score score_;
   Cues cues_;
   std::size_t item_count_ = 0;
   double extent_ = 0;   // Of all that has an end.
   double farthest_ = 0; // Since the last jump. The steps there and back have rounded in proportion.
-  bool has_shown_ = false;
+  std::optional<Spot> shown_;
 
   Clock lined_up_for_{0};
   Lineup lineup_ = Lineup::done;

@@ -389,6 +389,23 @@ Script there_and_back(TweenPool& pool, float& x) {
   co_await Ended{pool, pool.start(tween_to(0.F, 1), &x)};
 }
 
+Script note_both(TweenPool& pool, TweenId first, TweenId second, std::string& log) {
+  for (const TweenId id : {first, second}) {
+    const bool has_finished = co_await Ended{pool, id};
+    log += has_finished ? 'F' : 'C';
+  }
+}
+
+TEST_F(Pool, TellsAWaiterOfTwoTweensThatFinishTogether) {
+  on_both_paths([&] {
+    std::string log;
+    const TweenId first = start(ramp(1), &x);
+    const Script script = note_both(pool, first, start(ramp(1), &y), log);
+    pool.update(1);
+    EXPECT_EQ(log, "FF");
+  });
+}
+
 TEST_F(Pool, ResumesEveryWaiterAfterTheCallback) {
   std::string log;
   const TweenId id = pool.start(ramp(1), &x);

@@ -139,9 +139,9 @@ TEST_F(Pool, SharesTheBytesOfAnArrayByTheSameRule) {
   pool.clear();
 }
 
-TEST_F(Pool, LeavesCallablesAdditivesAndListsOfPointersOutOfTakeover) {
+TEST_F(Pool, LeavesSettersAdditivesAndListsOfPointersOutOfTakeover) {
   pool.start(ramp(1), &x);
-  pool.start(ramp(1), [this] { return &x; });
+  pool.start(ramp(1), [this](float value) { x = value; });
   pool.start(ramp(1), std::array{&x}, Stagger{0});
   pool.start(tween_by(1.F, 1), &x);
   pool.update(0.5);

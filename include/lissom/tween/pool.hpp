@@ -134,7 +134,7 @@ public:
   }
 
   /// For an array, that of its first element. A timeline, an additive tween and a waiting tween_to have none.
-  template <Lerpable T> [[nodiscard]] std::optional<T> value(TweenId id) const {
+  template <Lerpable T> [[nodiscard]] LISSOM_INLINE std::optional<T> value(TweenId id) const {
     return detail::read_value<T>([&](detail::AnyValue& out) { return read(id, out); });
   }
 

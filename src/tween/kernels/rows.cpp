@@ -60,12 +60,14 @@ LISSOM_KERNEL void ease_each(CurveRef curve, const float* coefficients, float* t
 LISSOM_KERNEL unsigned advance_rows(const TweenRows& rows, double dt, float limit, float* __restrict t) {
   double* __restrict progress = rows.progress;
   const double* __restrict speed = rows.speed;
-  const std::size_t count = rows.count;
-  for (std::size_t row = 0; row < count; ++row) {
-    progress[row] += dt * speed[row];
-    t[row] = static_cast<float>(progress[row]);
+  const std::size_t count = (rows.count + row_group - 1) / row_group * row_group;
+  for (std::size_t first = 0; first < count; first += row_group) {
+    for (std::size_t row = 0; row < row_group; ++row) {
+      progress[first + row] += dt * speed[first + row];
+      t[first + row] = static_cast<float>(progress[first + row]);
+    }
   }
-  if (count % 32 != 0) std::memset(t + count, 0, (32 - count % 32) * sizeof(float));
+  if (count % 32 != 0) std::memset(t + count, 0, row_group * sizeof(float));
   using Group = Lanes<row_group / reg::width>;
   unsigned reached = 0;
   for (std::size_t group = 0; group * row_group < count; ++group)

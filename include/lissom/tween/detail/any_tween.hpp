@@ -58,7 +58,7 @@ template <class T> AnyValue any_value(T& value) {
 }
 
 /// `read(value)` fills an AnyValue, or gives false.
-template <class T, class Read> std::optional<T> read_value(const Read& read) {
+template <class T, class Read> LISSOM_INLINE std::optional<T> read_value(const Read& read) {
   alignas(T) unsigned char room[sizeof(T)];
   AnyValue any{type_tag<T>(), room, {}};
   if constexpr (Number<T>) any.number = 0;
@@ -66,9 +66,11 @@ template <class T, class Read> std::optional<T> read_value(const Read& read) {
   if constexpr (Number<T>)
     if (any.is_in_number) return number_as<T>(*any.number);
   T* value = std::launder(reinterpret_cast<T*>(room));
-  std::optional<T> result(std::move(*value));
-  value->~T();
-  return result;
+  const struct Destroy {
+    T* object;
+    ~Destroy() { object->~T(); }
+  } destroy{value};
+  return std::move(*value);
 }
 
 class AnyTween : public Owned {
@@ -89,6 +91,8 @@ public:
 
   /// Sets the target, or adds to it.
   virtual void write(const Pose& /*pose*/) {}
+  /// The same, for a first play that is under way.
+  virtual void write_at(double t) { write({t}); }
   /// Writes what its own clock says.
   virtual void show() { write(clock.pose()); }
 

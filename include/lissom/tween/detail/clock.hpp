@@ -251,14 +251,16 @@ public:
   }
 
   constexpr void set_loops(int plays, Loop loop) {
+    const Phase kept = phase_to_keep();
     plays_ = plays == 0 ? 1 : math::greater(plays, -1);
     loop_ = loop;
-    settle_after_change({math::lesser(phase_.play, last_play()), phase_.position});
+    settle_after_change({math::lesser(kept.play, last_play()), kept.position});
   }
 
   constexpr void set_gap(double gap) {
+    const Phase kept = phase_to_keep();
     gap_ = length_of(gap);
-    settle_after_change({math::lesser(phase_.play, last_play()), phase_.position});
+    settle_after_change({math::lesser(kept.play, last_play()), kept.position});
   }
 
   /// Time after the last play, in which the later elements of an array catch up.
@@ -317,6 +319,13 @@ private:
     const double needed = math::greater(left, 0.0) / math::abs(rate_);
     finish();
     return math::greater(dt - needed, 0.0);
+  }
+
+  /// A head start is the same, in whichever order it and the loops are set.
+  [[nodiscard]] constexpr Phase phase_to_keep() const {
+    return delay_ < 0 && !is_finished_ && math::abs(played_by(phase_) + delay_) <= -delay_ * shortfall
+               ? Phase{0, -delay_}
+               : phase_;
   }
 
   /// One that had finished goes on, if there now is more to play.

@@ -28,6 +28,11 @@ public:
     if (!write_to(target_, leg_.value(pose))) is_gone = true;
   }
 
+  void write_at(double t) override {
+    if (!ObjectPointer<Target> && is_gone) return;
+    if (!write_to(target_, leg_.value_at(t))) is_gone = true;
+  }
+
   void capture() override {
     if constexpr (Reachable<Target>) {
       if constexpr (std::is_same_v<Pointee<Target>, T>) {

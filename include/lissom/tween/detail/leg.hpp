@@ -51,6 +51,13 @@ public:
     return shaped_value(pose);
   }
 
+  /// In the first play. t may have strayed past an end, by rounding.
+  [[nodiscard]] LISSOM_INLINE constexpr T value_at(double t) const {
+    if (is_plain_ && t > 0 && t < 1) [[likely]]
+      return plain_value(t);
+    return shaped_value({math::clamp(t, 0.0, 1.0)});
+  }
+
   /// Whether a smooth retarget shapes the first half of the first play.
   [[nodiscard]] constexpr bool is_coasting() const { return is_coasting_; }
   [[nodiscard]] constexpr bool coasts_at(const Pose& pose) const {
