@@ -35,7 +35,7 @@ TimelineState& Timeline::state() {
   return *state_;
 }
 
-std::pmr::memory_resource* Timeline::objects() { return &state().arena; }
+std::pmr::memory_resource* Timeline::objects() { return &state().objects; }
 
 detail::Clock& Timeline::clock() { return state().clock; }
 

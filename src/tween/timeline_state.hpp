@@ -24,7 +24,8 @@ public:
   };
 
   explicit TimelineState(std::pmr::memory_resource* memory)
-      : AnyTween(Kind::timeline, Clock(0), {}), arena(memory), labels(&arena), score_(&arena, is_gone), cues_(&arena) {
+      : AnyTween(Kind::timeline, Clock(0), {}), objects(memory), arena(memory), labels(&arena), score_(&arena, is_gone),
+        cues_(&arena) {
     writes_anywhere = true;
   }
 
@@ -48,6 +49,8 @@ public:
   void take_swings_off() override { score_.take_swings_off(); }
   [[nodiscard]] bool is_setting(TargetBytes bytes) const override { return score_.is_setting(bytes); }
 
+  std::pmr::monotonic_buffer_resource
+      objects; // The user's tweens and cues lie side by side, since every step reads them.
   std::pmr::monotonic_buffer_resource arena;
   std::pmr::unordered_map<std::string_view, double> labels;
   double previous_start = 0;

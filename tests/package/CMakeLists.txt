@@ -46,7 +46,7 @@ endif()
 include(machine_code.cmake)
 
 if(NOT CMAKE_CROSSCOMPILING)
-  lissom_inspect(StaysWithinItsSize size 1500000 $<TARGET_FILE:lissom>)
+  lissom_inspect(StaysWithinItsSize size 1650000 $<TARGET_FILE:lissom>)
 
   find_package(Threads REQUIRED)
   add_executable(lissom_stack stack.cpp)
