@@ -31,6 +31,7 @@ void PoolState::stop(std::uint32_t slot) {
   Record* const record = record_of(slot);
   if (record == nullptr) return;
   record->link.join(*ended_);
+  unlist_scalar(*record);
   record->in_timelines.leave();
   if (record->entry) large_targets_.remove(*record->entry);
   if (record->located) located_.remove(*std::exchange(record->located, std::nullopt));

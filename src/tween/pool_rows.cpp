@@ -73,12 +73,13 @@ RowCopy PoolState::copy_row(std::uint32_t slot) const {
 Record& PoolState::demote(std::uint32_t slot) {
   Record& record = make_record(slot);
   if (record.is_scalar) return record;
+  make_room_for_scalar();
   const RowCopy row = copy_row(slot);
   if (record.tween == nullptr) record.tween = make_row_tween(&objects, row);
   record.tween->clock = row.clock;
   record.is_scalar = true;
   record.has_claimed = !row.clock.is_waiting();
-  record.link.join(record.has_claimed ? scalars_ : waiting_);
+  list_scalar(record);
   rows.park(slots[slot].place);
   return record;
 }
@@ -91,7 +92,7 @@ void PoolState::try_to_promote(Record& record) {
   record.is_shared = record.is_shared && has_rival(record.target, slot);
   if (record.is_shared) return;
   record.is_scalar = false;
-  record.link.leave();
+  unlist_scalar(record);
   store_ends(slot, tween);
   store_row(slot, tween.clock);
 }

@@ -67,13 +67,9 @@ private:
 
 PoolState::PoolState(std::pmr::memory_resource* resource)
     : memory(resource), objects(resource), rows(resource), slots(resource), finished(resource), groups(&objects),
-      records_(resource), first_generation_(next_first_generation()), small_targets_(resource),
-      large_targets_(&objects), layers_(&objects), located_(&objects), rivals_(resource), agenda_(resource),
-      newcomers_(resource), outgrown_lists_(resource) {}
-
-PoolState::~PoolState() {
-  for (Record* record : records_) std::pmr::polymorphic_allocator<>(&objects).delete_object(record);
-}
+      record_arena_(resource), records_(resource), scalars_(resource), first_generation_(next_first_generation()),
+      small_targets_(resource), large_targets_(&objects), layers_(&objects), located_(&objects), rivals_(resource),
+      agenda_(resource), newcomers_(resource), outgrown_lists_(resource) {}
 
 void PoolState::make_room_for_finished(std::size_t count) {
   if (count <= finished.capacity()) return;
@@ -107,7 +103,7 @@ Record& PoolState::make_record(std::uint32_t slot) {
     make_room(records_, count);
     make_room(agenda_, count);
     make_room(rivals_, rivals_.size() + count + largest_small_target);
-    auto* fresh = std::pmr::polymorphic_allocator<>(&objects).new_object<Record>();
+    auto* fresh = std::pmr::polymorphic_allocator<>(&record_arena_).new_object<Record>();
     fresh->index = static_cast<std::uint32_t>(records_.size());
     fresh->link.join(free_records_);
     records_.push_back(fresh);
@@ -203,6 +199,7 @@ void PoolState::add_row(std::uint32_t slot, const RowStart& tween) {
     Record& record = demote(slot);
     record.tween->clock = clock;
     record.has_claimed = false;
+    unlist_scalar(record);
     record.link.join(waiting_);
     if (captures) record.tween->kind = AnyTween::Kind::from_target;
     if (tween.ahead != nullptr) static_cast<RowTween*>(record.tween)->coast(tween.ahead);
@@ -240,7 +237,8 @@ TweenId PoolState::start_erased(AnyTween* tween, Callback* on_finish, Group grou
     if (!record.target.is_empty() && record.target.size > largest_small_target)
       record.entry = large_targets_.add(record.target, record);
     record.has_claimed = record.target.is_empty() && !tween->has_locator && tween->kind != AnyTween::Kind::from_target;
-    record.link.join(record.has_claimed ? scalars_ : waiting_);
+    make_room_for_scalar();
+    list_scalar(record);
   }
 
   const TweenId id = admission.complete();

@@ -77,8 +77,9 @@ struct RecordData {
   bool has_finished = false;
   bool is_paused = false; // These two are its own. Its clock has its group's on top.
   double scale = 1;
-  double played = 0;            // Of this update's time.
-  double leftover = 0;          // Of the update in which it finished.
+  double played = 0;   // Of this update's time.
+  double leftover = 0; // Of the update in which it finished.
+  std::size_t scalar_at = none;
   std::size_t listed_at = none; // Among the finished.
   std::uint64_t order = 0;
   TargetBytes target;
@@ -95,7 +96,7 @@ struct RecordData {
 
 /// What only some tweens need.
 struct Record : RecordData {
-  Link<Record> link{this}; // Among the scalar, the waiting, the ended or the free.
+  Link<Record> link{this}; // Among the waiting, the ended or the free.
   Link<Record> in_group{this};
   Link<Record> in_timelines{this};
   std::uint32_t index = 0;
@@ -123,7 +124,7 @@ public:
   explicit PoolState(std::pmr::memory_resource* resource);
   PoolState(const PoolState&) = delete;
   PoolState& operator=(const PoolState&) = delete;
-  ~PoolState();
+  ~PoolState() = default;
 
   [[nodiscard]] bool is_current(TweenId id) const {
     return id.slot < slots.size() && slots[id.slot].generation == id.generation &&
@@ -191,6 +192,13 @@ public:
 private:
   class Admission;
 
+  /// A tween that runs on the scalar path. Most need no look at their record.
+  struct Scalar {
+    AnyTween* tween; // Null for a gap.
+    Record* record;
+    bool needs_care;
+  };
+
   /// When a waiting tween's delay ends, from the start of the update.
   struct Due {
     double time;
@@ -233,14 +241,21 @@ private:
   void update_chunk(std::size_t index);
 
   // pool_update.cpp
+  void make_room_for_scalar();
+  void list_scalar(Record& record);
+  void unlist_scalar(Record& record);
+  void close_gaps_in_scalars();
+  void take_care_of(const Record& record);
   void finish_in_update(std::uint32_t slot, double leftover);
   void step_rows(void* context, RunJobs run_jobs);
   void step_row_alone(std::uint32_t slot, double dt);
   void step_scalar(Record& record, double dt);
+  void end_if_over(Record& record, double leftover);
   bool goes_on_waiting(Record& record, double dt);
   void show_waiting();
   void step_waiting();
   void lift_timelines();
+  void step_with_care(Record& record);
   void step_scalars();
   void step_layer(Record& record, double dt);
   void step_layers(std::uint64_t newest);
@@ -287,11 +302,11 @@ private:
   void bring_to(TweenId id, double moment);
   TweenId find_driver(const AnyTween& addition, TargetBytes target, std::uint32_t ignored);
 
+  std::pmr::monotonic_buffer_resource record_arena_;
   std::pmr::vector<Record*> records_;
   Link<Record> free_records_;
-  Link<Record> scalars_;
-  Link<Record> unstepped_;        // The scalars that this update has yet to reach.
-  Link<Record> adding_timelines_; // They go last, to add to what the others write.
+  std::pmr::vector<Scalar> scalars_; // In the order of starting.
+  std::size_t gaps_in_scalars_ = 0;
   Link<Record> timelines_;
   Link<Record> waiting_;
   Link<Record> stranded_; // Ended, in a Call that an exception left.

@@ -99,6 +99,8 @@ void PoolState::prepare_to_share(std::uint32_t slot) {
     Record& newer = demote(slot);
     older.is_shared = true;
     newer.is_shared = true;
+    take_care_of(older);
+    take_care_of(newer);
     newer.order = ++records_made_;
     add_hole(older, target);
     if (other_waits) add_hole(newer, older.target);
@@ -143,6 +145,7 @@ void PoolState::bring_to(TweenId id, double moment) {
   }
   const double step = math::greater(moment - record.played, 0.0);
   record.played += step;
+  take_care_of(record);
   step_scalar(record, step);
   if (is_current(id) && !is_running(id)) record.leftover += dt_ - moment;
 }
@@ -181,7 +184,7 @@ void PoolState::claim(std::uint32_t slot, std::optional<double> moment) {
   Record& record = *record_of(slot);
   AnyTween& tween = *record.tween;
   record.has_claimed = true;
-  record.link.join(moment ? unstepped_ : scalars_);
+  list_scalar(record);
   if (tween.kind != AnyTween::Kind::from_target) return;
   tween.kind = AnyTween::Kind::absolute;
   layers_.beneath(bytes_written_by(id), [&tween] { tween.capture(); });

@@ -48,6 +48,40 @@ std::optional<TargetBytes> PoolState::bytes_written_by(TweenId id) {
   return tween->locate();
 }
 
+/// For this one, and for every waiting tween that may take over in an update.
+void PoolState::make_room_for_scalar() {
+  if (!is_updating_) close_gaps_in_scalars();
+  make_room(scalars_, scalars_.size() + 1 + records_.size());
+}
+
+/// One that has yet to take its target over goes among the waiting instead.
+void PoolState::list_scalar(Record& record) {
+  if (!record.has_claimed) return record.link.join(waiting_);
+  if (record.scalar_at != none) return;
+  record.link.leave();
+  record.scalar_at = scalars_.size();
+  scalars_.push_back(
+      {record.tween, &record, record.is_shared || record.tween->has_additions || slots[record.id.slot].has_row()});
+}
+
+void PoolState::unlist_scalar(Record& record) {
+  if (record.scalar_at == none) return;
+  scalars_[std::exchange(record.scalar_at, none)] = {};
+  ++gaps_in_scalars_;
+}
+
+/// It has to touch every record, so it waits until there are many gaps.
+void PoolState::close_gaps_in_scalars() {
+  if (2 * gaps_in_scalars_ <= scalars_.size()) return;
+  std::erase_if(scalars_, [](const Scalar& scalar) { return scalar.tween == nullptr; });
+  for (std::size_t i = 0; i < scalars_.size(); ++i) scalars_[i].record->scalar_at = i;
+  gaps_in_scalars_ = 0;
+}
+
+void PoolState::take_care_of(const Record& record) {
+  if (record.scalar_at != none) scalars_[record.scalar_at].needs_care = true;
+}
+
 void PoolState::finish_in_update(std::uint32_t slot, double leftover) {
   if (Record* record = record_of(slot)) {
     record->leftover = leftover;
@@ -102,15 +136,17 @@ void PoolState::step_row_alone(std::uint32_t slot, double dt) {
 }
 
 void PoolState::step_scalar(Record& record, double dt) {
-  const TweenId id = record.id;
   AnyTween& tween = *record.tween;
   double leftover = 0;
   if (!tween.clock.is_paused()) write_around_holes(record, [&] { leftover = tween.update(dt); });
-  if (record.tween != &tween) return; // Its own target or cue has ended it.
-  if (tween.is_gone)
-    end(id.slot, false);
-  else if (tween.clock.is_finished())
-    finish_in_update(id.slot, leftover);
+  if (record.tween == &tween) end_if_over(record, leftover); // Or else its own target or cue has ended it.
+}
+
+void PoolState::end_if_over(Record& record, double leftover) {
+  if (record.tween->is_gone)
+    end(record.id.slot, false);
+  else if (record.tween->clock.is_finished())
+    finish_in_update(record.id.slot, leftover);
 }
 
 /// Takes the step, unless its delay ends in it. One that runs backward finishes without ever taking its target over.
@@ -125,8 +161,9 @@ bool PoolState::goes_on_waiting(Record& record, double dt) {
 
 /// Lists the waiting tweens, with the first to start first, and shows their start values.
 void PoolState::show_waiting() {
-  for (const Record* record = unstepped_.next(); record != nullptr; record = record->link.next())
-    if (record->is_shared && record->tween->clock.is_paused()) hold_those_behind(*record);
+  for (const Scalar& scalar : scalars_)
+    if (scalar.needs_care && scalar.record->is_shared && scalar.tween->clock.is_paused())
+      hold_those_behind(*scalar.record);
   for (const Record* record = waiting_.next(); record != nullptr; record = record->link.next()) {
     const Clock& clock = record->tween->clock;
     const double slack = clock.wait_left() < never ? shortfall * clock.delay() / clock.rate() : 0;
@@ -164,23 +201,37 @@ void PoolState::step_waiting() {
 
 /// Takes the additions of timelines off their targets, from the last to go on.
 void PoolState::lift_timelines() {
-  for (Record* record = timelines_.next(); record != nullptr; record = record->in_timelines.next())
-    if (record->tween->has_additions && record->tween->clock.rate() != 0) record->link.join(adding_timelines_);
-  const std::size_t first = rivals_.size();
-  for (const Record* record = adding_timelines_.next(); record != nullptr; record = record->link.next())
-    rivals_.push_back(record->id);
-  for (std::size_t i = rivals_.size(); i-- > first;)
-    if (is_running(rivals_[i])) tween_of(rivals_[i].slot)->lift();
-  rivals_.resize(first);
+  for (std::size_t i = scalars_.size(); i-- > 0;) {
+    AnyTween* const tween = scalars_[i].tween;
+    if (scalars_[i].needs_care && tween->has_additions && tween->clock.rate() != 0) tween->lift();
+  }
 }
 
+void PoolState::step_with_care(Record& record) {
+  const TweenId id = record.id;
+  step_scalar(record, dt_ - std::exchange(record.played, 0));
+  if (is_running(id) && record.is_scalar) try_to_promote(record);
+}
+
+/// Those that the user's code starts meanwhile wait for the next update.
 void PoolState::step_scalars() {
-  while (Record* const record = unstepped_.next()) {
-    const TweenId id = record->id;
-    record->link.join(scalars_);
-    step_scalar(*record, dt_ - std::exchange(record->played, 0));
-    if (slots[id.slot].has_row() && is_running(id) && record->is_scalar) try_to_promote(*record);
+  const std::size_t count = scalars_.size();
+  bool has_adding_timelines = false;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Scalar scalar = scalars_[i];
+    if (scalar.needs_care) {
+      has_adding_timelines = has_adding_timelines || scalar.tween->has_additions;
+      if (!scalar.tween->has_additions) step_with_care(*scalar.record);
+    } else if (scalar.tween != nullptr) {
+      AnyTween& tween = *scalar.tween;
+      const double leftover = tween.clock.is_paused() ? 0 : tween.update(dt_);
+      const bool is_over = tween.is_gone || tween.clock.is_finished();
+      if (is_over && scalars_[i].tween != nullptr) end_if_over(*scalar.record, leftover);
+    }
   }
+  // These go last, to add to what the others have written.
+  for (std::size_t i = 0; has_adding_timelines && i < count; ++i)
+    if (scalars_[i].needs_care && scalars_[i].tween->has_additions) step_with_care(*scalars_[i].record);
 }
 
 void PoolState::step_layer(Record& record, double dt) {
@@ -254,17 +305,16 @@ void PoolState::update(double dt, void* context, RunJobs run_jobs) {
   } leave{*this};
   dt_ = math::lesser(dt, 1e200);
   ended_->take_all(stranded_);
+  close_gaps_in_scalars();
   is_located_ = false;
   const std::uint64_t newest_layer = layers_.newest(); // Those that start from here on wait for the next update.
   if (!layers_.all.empty()) layers_.lift_all();
   if (timelines_.next() != nullptr) lift_timelines();
   step_rows(context, run_jobs);
 
-  unstepped_.take_all(scalars_);
   agenda_.clear();
   if (waiting_.next() != nullptr) show_waiting();
   step_waiting();
-  unstepped_.take_all(adding_timelines_);
   step_scalars();
   if (!layers_.all.empty()) step_layers(newest_layer);
   conclude_update();
