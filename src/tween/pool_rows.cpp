@@ -138,13 +138,10 @@ bool PoolState::retarget(std::uint32_t slot, const AnyValue& to, bool smoothly) 
   Record& record = demote(slot);
   Clock& clock = record.tween->clock;
   const bool has_a_value = record.tween->kind != AnyTween::Kind::from_target;
-  const Clock before = clock;
+  clock.set_scale(record.scale); // Its group has no say in which way it faces.
   const bool is_taken = record.tween->retarget(to, smoothly && has_a_value);
-  if (clock != before) { // It has started over, going forward.
-    record.scale = math::abs(record.scale);
-    clock.set_scale(record.scale);
-    apply_group(clock, record.group);
-  }
+  record.scale = clock.scale();
+  apply_group(clock, record.group);
   if (!is_updating_) try_to_promote(record);
   return is_taken;
 }

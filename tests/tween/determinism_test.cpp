@@ -16,7 +16,7 @@ namespace {
 using namespace lissom;
 using test::Dice;
 
-constexpr std::uint64_t pinned_hash = 0x9fd0668a830f1503;
+constexpr std::uint64_t pinned_hash = 0x2cb0f0cd3dd0ef6b;
 
 /// FNV-1a, a word at a time.
 struct Hash {
