@@ -40,6 +40,7 @@ void PoolState::stop(std::uint32_t slot) {
   if (record->layer != nullptr) return stop_layer(*std::exchange(record->layer, nullptr));
   if (tween == nullptr) return;
   bury(tween);
+  if (tween->has_additions) --adding_timelines_;
   if (!is_shut_down_ && !record->has_finished) tween->take_swings_off();
   tween->is_gone = true; // A timeline whose own cue has ended it plays no further.
 }

@@ -102,7 +102,7 @@ Record& PoolState::make_record(std::uint32_t slot) {
     const std::size_t count = records_.size() + 1;
     make_room(records_, count);
     make_room(agenda_, count);
-    make_room(rivals_, rivals_.size() + count + largest_small_target);
+    make_room(rivals_, rivals_.size() + count + most_plain_rivals_);
     auto* fresh = std::pmr::polymorphic_allocator<>(&record_arena_).new_object<Record>();
     fresh->index = static_cast<std::uint32_t>(records_.size());
     fresh->link.join(free_records_);
@@ -160,7 +160,7 @@ void PoolState::add_row(std::uint32_t slot, const RowStart& tween) {
 [[gnu::flatten]] TweenId PoolState::start_row(const RowStart& tween, Group group) {
   const Clock& clock = tween.clock;
   const TargetBytes target{tween.target, bytes_in(tween.kind)};
-  const bool has_its_start = tween.from != nullptr || (!clock.is_waiting() && layers_.all.empty());
+  const bool has_its_start = tween.from != nullptr || (!clock.is_waiting() && !has_additions());
   if (calls_ > 0 || !located_.is_empty() || group.exists || tween.ahead != nullptr || !has_its_start ||
       !fits_slot(clock) || !fits_row(clock) || (may_have_rival(target) && has_rival(target, none))) [[unlikely]]
     return start_row_with_care(tween, group);
@@ -186,7 +186,7 @@ void PoolState::add_row(std::uint32_t slot, const RowStart& tween) {
 
   Clock clock = tween.clock;
   const bool captures = tween.from == nullptr;
-  const bool needs_stand_in = tween.ahead != nullptr || (captures && (clock.is_waiting() || !layers_.all.empty()));
+  const bool needs_stand_in = tween.ahead != nullptr || (captures && (clock.is_waiting() || has_additions()));
   if (!fits_row(clock)) rows.chunk(slots[slot].place.chunk()).speed[slots[slot].place.row()] = 1;
   if (group.exists || !fits_slot(clock)) {
     Record& record = make_record(slot);
@@ -223,11 +223,16 @@ TweenId PoolState::start_erased(AnyTween* tween, Callback* on_finish, Group grou
   Record& record = make_record(slot);
   record.tween = admission.hand_over();
   record.is_scalar = true;
+  if (tween->has_additions) ++adding_timelines_;
   record.scale = tween->clock.scale();
   record.is_paused = tween->clock.is_paused();
   join(record, group);
   apply_group(tween->clock, record.group);
 
+  if (tween->is_additive() || tween->has_locator) { // Rows may come to lie beneath it without its knowing.
+    most_plain_rivals_ = math::greater(most_plain_rivals_, math::greater(found.size, tween->target.size));
+    make_room(rivals_, rivals_.size() + records_.size() + most_plain_rivals_);
+  }
   if (tween->is_additive()) {
     record.layer = &layers_.add(*tween, record);
   } else {

@@ -255,13 +255,15 @@ private:
   void show_waiting();
   void step_waiting();
   void lift_timelines();
+  void put_timelines_back();
+  [[nodiscard]] bool has_additions() const { return !layers_.all.empty() || adding_timelines_ > 0; }
   void step_with_care(Record& record);
   void step_scalars();
   void step_layer(Record& record, double dt);
   void step_layers(std::uint64_t newest);
   void step_newcomer(TweenId id, double dt);
   void conclude_update();
-  std::optional<TargetBytes> bytes_written_by(TweenId id);
+  [[nodiscard]] std::optional<TargetBytes> bytes_written_by(TweenId id) const;
 
   // pool_targets.cpp
   static constexpr std::size_t largest_small_target = 16;
@@ -291,6 +293,7 @@ private:
     while (*link != slot) link = &slots[*link].next;
     *link = slots[slot].next;
   }
+  [[nodiscard]] TargetBytes last_seen_target(std::uint32_t slot) const;
   void resize_index(std::size_t capacity);
   [[nodiscard]] bool is_waiting(std::uint32_t slot) const;
   void add_hole(Record& record, TargetBytes other);
@@ -308,6 +311,7 @@ private:
   std::pmr::vector<Scalar> scalars_; // In the order of starting.
   std::size_t gaps_in_scalars_ = 0;
   Link<Record> timelines_;
+  std::size_t adding_timelines_ = 0;
   Link<Record> waiting_;
   Link<Record> stranded_; // Ended, in a Call that an exception left.
   Link<Record>* ended_ = nullptr;
@@ -327,6 +331,7 @@ private:
 
   // Scratch, which is set aside when a tween starts.
   std::pmr::vector<TweenId> rivals_;
+  std::size_t most_plain_rivals_ = largest_small_target; // Those without records.
   std::pmr::vector<Due> agenda_;
   std::pmr::vector<TweenId> newcomers_;
   std::pmr::vector<std::pmr::vector<TweenId>> outgrown_lists_; // The user may still be reading one.

@@ -30,6 +30,11 @@ TargetBytes PoolState::target_of(std::uint32_t slot) const {
   return {chunk.target(place.row()), bytes_in(chunk.kind)};
 }
 
+TargetBytes PoolState::last_seen_target(std::uint32_t slot) const {
+  const Record* const record = record_of(slot);
+  return record != nullptr && record->located ? (*record->located)->second.first : target_of(slot);
+}
+
 void PoolState::resize_index(std::size_t capacity) {
   const int bits = static_cast<int>(std::bit_width(capacity * 5 / 8));
   small_targets_ = std::pmr::vector<std::uint32_t>(std::size_t{1} << bits, none, memory);
@@ -65,6 +70,7 @@ template <class Visit> void PoolState::for_each_rival(TargetBytes target, const 
     is_found = slot != ignored;
     return !is_found;
   });
+  located_.for_each_overlap(target, [&](const Record& record) { is_found = is_found || record.id.slot != ignored; });
   return is_found;
 }
 
@@ -88,13 +94,14 @@ void PoolState::add_hole(Record& record, TargetBytes other) {
 
 /// Sets aside all that a new tween and those that have some of its bytes will need, to take over from each other.
 void PoolState::prepare_to_share(std::uint32_t slot) {
-  const TargetBytes target = target_of(slot);
+  const auto is_movable = [this](std::uint32_t any) { return record_of(any) != nullptr && record_of(any)->located; };
+  const TargetBytes target = last_seen_target(slot);
   const bool waits = tween_of(slot) != nullptr ? tween_of(slot)->clock.is_waiting() : is_waiting(slot);
   std::size_t count = 0;
-  for_each_rival(target, [&](std::uint32_t other) {
+  const auto prepare = [&](std::uint32_t other) {
     ++count;
     const bool other_waits = is_waiting(other);
-    if (other == slot || (!waits && !other_waits && target.covers(target_of(other)))) return true;
+    if (other == slot || (!waits && !other_waits && target.covers(last_seen_target(other)))) return true;
     Record& older = demote(other);
     Record& newer = demote(slot);
     older.is_shared = true;
@@ -102,10 +109,13 @@ void PoolState::prepare_to_share(std::uint32_t slot) {
     take_care_of(older);
     take_care_of(newer);
     newer.order = ++records_made_;
+    if (is_movable(slot) || is_movable(other)) return true;
     add_hole(older, target);
     if (other_waits) add_hole(newer, older.target);
     return true;
-  });
+  };
+  for_each_rival(target, prepare);
+  located_.for_each_overlap(target, [&](const Record& record) { prepare(record.id.slot); });
   make_room(rivals_, rivals_.size() + count);
 }
 
@@ -187,14 +197,22 @@ void PoolState::claim(std::uint32_t slot, std::optional<double> moment) {
   list_scalar(record);
   if (tween.kind != AnyTween::Kind::from_target) return;
   tween.kind = AnyTween::Kind::absolute;
-  layers_.beneath(bytes_written_by(id), [&tween] { tween.capture(); });
+  layers_.beneath(bytes_written_by(id), [&] {
+    const bool lifts = !moment && adding_timelines_ > 0; // In an update, they are off already.
+    if (lifts) lift_timelines();
+    tween.capture();
+    if (lifts) put_timelines_back();
+  });
 }
 
 void PoolState::hold_those_behind(const Record& paused) {
-  for_each_rival(paused.target, [this](std::uint32_t slot) {
-    if (is_waiting(slot)) record_of(slot)->is_held = true;
+  const TargetBytes target = last_seen_target(paused.id.slot);
+  const auto hold = [this](std::uint32_t slot) {
+    if (tween_of(slot) != nullptr && is_waiting(slot)) record_of(slot)->is_held = true;
     return true;
-  });
+  };
+  for_each_rival(target, hold);
+  located_.for_each_overlap(target, [&](const Record& record) { hold(record.id.slot); });
 }
 
 /// A tween that sets some of these bytes in every update, and for whose life the addition's target is safe to touch.

@@ -40,7 +40,7 @@ template <class Write> void write_around_holes(const Record& record, const Write
 } // namespace
 
 /// There is no answer for a tween that may write anywhere.
-std::optional<TargetBytes> PoolState::bytes_written_by(TweenId id) {
+std::optional<TargetBytes> PoolState::bytes_written_by(TweenId id) const {
   if (layers_.all.empty()) return TargetBytes{};
   AnyTween* const tween = tween_of(id.slot);
   if (tween == nullptr) return target_of(id.slot);
@@ -203,8 +203,14 @@ void PoolState::step_waiting() {
 void PoolState::lift_timelines() {
   for (std::size_t i = scalars_.size(); i-- > 0;) {
     AnyTween* const tween = scalars_[i].tween;
-    if (scalars_[i].needs_care && tween->has_additions && tween->clock.rate() != 0) tween->lift();
+    if (scalars_[i].needs_care && tween->has_additions) tween->lift();
   }
+}
+
+void PoolState::put_timelines_back() {
+  // NOLINTNEXTLINE(modernize-loop-convert): the user's code may move the list
+  for (std::size_t i = 0; i < scalars_.size(); ++i)
+    if (scalars_[i].needs_care && scalars_[i].tween->has_additions) scalars_[i].tween->put_back();
 }
 
 void PoolState::step_with_care(Record& record) {
@@ -216,11 +222,9 @@ void PoolState::step_with_care(Record& record) {
 /// Those that the user's code starts meanwhile wait for the next update.
 void PoolState::step_scalars() {
   const std::size_t count = scalars_.size();
-  bool has_adding_timelines = false;
   for (std::size_t i = 0; i < count; ++i) {
     const Scalar scalar = scalars_[i];
     if (scalar.needs_care) {
-      has_adding_timelines = has_adding_timelines || scalar.tween->has_additions;
       if (!scalar.tween->has_additions) step_with_care(*scalar.record);
     } else if (scalar.tween != nullptr) {
       AnyTween& tween = *scalar.tween;
@@ -230,8 +234,12 @@ void PoolState::step_scalars() {
     }
   }
   // These go last, to add to what the others have written.
-  for (std::size_t i = 0; has_adding_timelines && i < count; ++i)
-    if (scalars_[i].needs_care && scalars_[i].tween->has_additions) step_with_care(*scalars_[i].record);
+  for (std::size_t i = 0; adding_timelines_ > 0 && i < count; ++i) {
+    const Scalar scalar = scalars_[i];
+    if (!scalar.needs_care || !scalar.tween->has_additions) continue;
+    step_with_care(*scalar.record);
+    scalar.tween->put_back(); // If it stood still.
+  }
 }
 
 void PoolState::step_layer(Record& record, double dt) {
@@ -309,7 +317,7 @@ void PoolState::update(double dt, void* context, RunJobs run_jobs) {
   is_located_ = false;
   const std::uint64_t newest_layer = layers_.newest(); // Those that start from here on wait for the next update.
   if (!layers_.all.empty()) layers_.lift_all();
-  if (timelines_.next() != nullptr) lift_timelines();
+  if (adding_timelines_ > 0) lift_timelines();
   step_rows(context, run_jobs);
 
   agenda_.clear();

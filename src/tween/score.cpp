@@ -13,8 +13,8 @@ double on_grid(double time) { return time < 0x1p20 ? std::floor(time * 0x1p32 + 
 
 Score::Score(std::pmr::memory_resource* arena, const bool& is_stopped)
     : runners_(arena), running_nests_(arena), parts_(arena), edges_(arena), next_edge_(edges_.end()), channels_(arena),
-      channel_index_(arena), captures_(arena), next_capture_(captures_.end()), late_captures_(arena),
-      is_stopped_(&is_stopped) {}
+      adding_channels_(arena), channel_index_(arena), captures_(arena), next_capture_(captures_.end()),
+      late_captures_(arena), is_stopped_(&is_stopped) {}
 
 Score::~Score() {
   for (const Part& part : parts_) part.tween->release();
@@ -50,6 +50,7 @@ void Score::add_claim(Channel& channel, Claim claim) {
 void Score::add_addition(Channel& channel, Addition addition) {
   Channel& leader = *channel.leader;
   make_room(leader.applied, ++leader.addition_count);
+  if (channel.additions.empty()) adding_channels_.push_back(&channel);
   channel.additions.push_back(addition);
   channel.is_plain = false;
   set_writer(channel, channel.writer);

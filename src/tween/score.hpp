@@ -112,9 +112,10 @@ public:
   // score_show.cpp
 
   void show(const Moment& moment);
-  /// The same with the slack and mirror of the last show, if no edge is near and nothing else has changed. Most steps
+  /// The same with the slack of the last show, if no edge is near and nothing else has changed. Most steps
   /// are of this kind.
-  bool show_between_edges(double time, double margin) {
+  bool show_between_edges(double time, bool is_mirrored, double margin) {
+    if (is_mirrored != is_mirrored_) return false;
     if (time < edge_behind_ || time + slack_ + margin >= edge_ahead_ || !running_nests_.empty() || is_showing_)
       return false;
     time_ = time;
@@ -129,8 +130,8 @@ public:
   void show_new();
   /// Takes the punches and shakes off their targets.
   void take_swings_off();
-  /// Takes the additions that run in a score off their targets, until the next show.
-  void lift_running(const Score& score);
+  /// Takes the additions off their targets until the next show, so that others can move what lies beneath.
+  void lift_additions();
   [[nodiscard]] bool is_setting(TargetBytes bytes) const;
   /// In the last show that was not partial.
   [[nodiscard]] std::size_t running_count() const { return running_count_; }
@@ -195,6 +196,7 @@ private:
   Edges edges_;
   Edges::iterator next_edge_;
   std::pmr::list<Channel> channels_;
+  std::pmr::vector<Channel*> adding_channels_;
   RangeIndex<Channel> channel_index_;
   std::size_t claim_count_ = 0;
 

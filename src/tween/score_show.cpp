@@ -2,6 +2,7 @@
 // so whole passes of a loop cost nothing, and the outcome does not depend on the old time.
 #include "tween/score.hpp"
 
+// NOLINTBEGIN(modernize-loop-convert): a setter may add to the lists, so they are walked by index
 namespace lissom::detail {
 namespace {
 
@@ -158,7 +159,7 @@ void Score::move(Score& score, const Moment& moment) {
   }
 }
 
-/// Returns how many there are. A setter may add to the lists, so they are walked by index.
+/// Returns how many there are.
 std::size_t Score::write_running(const Score& score, bool with_nested) {
   std::size_t count = score.runners_.size() + score.running_nests_.size();
   for (std::size_t i = 0; i < score.runners_.size() && !*is_stopped_; ++i) {
@@ -342,10 +343,14 @@ void Score::show_new() {
     show({time_, slack_, is_mirrored_, {}, true});
 }
 
-void Score::lift_running(const Score& score) {
-  for (const Runner& runner : score.runners_)
-    if (runner.leaf->tween->is_additive()) lift(*outermost(*runner.leaf->channel).leader);
-  for (const Part* nested : score.running_nests_) lift_running(*nested->inner);
+void Score::lift_additions() {
+  for (std::size_t i = 0; i < adding_channels_.size(); ++i) {
+    Channel& channel = *adding_channels_[i];
+    // Over a tween of this timeline, there is nothing of another's to move.
+    if (channel.writer != nullptr || channel.leader->applied.empty()) continue;
+    lift(*channel.leader);
+    queue(channel);
+  }
 }
 
 bool Score::is_setting(TargetBytes bytes) const {
@@ -376,3 +381,4 @@ void Score::rewind_silently() {
 }
 
 } // namespace lissom::detail
+// NOLINTEND(modernize-loop-convert)

@@ -104,7 +104,9 @@ LISSOM_INLINE bool TimelineState::show_between_edges() {
   if (!shown_ || shown_->phase.play != phase.play || !is_inside(shown_->phase.position) || !is_inside(phase.position))
     return false;
   shown_->phase.position = phase.position;
-  return score_.show_between_edges(clock.returns_in(phase.play) ? rest : phase.position, most_slack);
+  const bool returns = clock.returns_in(phase.play);
+  return score_.show_between_edges(returns ? rest : phase.position, returns && clock.loop() == Loop::replay,
+                                   most_slack);
 }
 
 void TimelineState::jump() {
@@ -311,12 +313,15 @@ double TimelineState::update_after(double dt, double earlier) {
   } updating{*this};
   is_updating_ = true;
   earlier_ = earlier;
-  if (cues_.size() > 0 || is_finishing_ || clock.rate() <= 0 || dt > 1e6) return play(dt);
-
-  // Nothing can steer it.
-  const double unused = clock.advance(dt, earlier);
-  has_stepped_ = true;
-  if (!show_between_edges()) show();
+  double unused = 0;
+  if (cues_.size() > 0 || is_finishing_ || clock.rate() <= 0 || dt > 1e6) {
+    unused = play(dt);
+  } else { // No cue can steer it.
+    unused = clock.advance(dt, earlier);
+    has_stepped_ = true;
+    if (!show_between_edges()) show();
+  }
+  if (is_finishing_ && !is_gone && !clock.is_finished()) play(0); // A setter has asked for it.
   return unused;
 }
 

@@ -45,8 +45,14 @@ public:
   void restart();
   void finish() override;
   void show() override;
-  void lift() override { score_.lift_running(score_); }
-  void take_swings_off() override { score_.take_swings_off(); }
+  void lift() override { score_.lift_additions(); }
+  void put_back() override {
+    if (shown_) score_.show_new();
+  }
+  void take_swings_off() override {
+    put_back();
+    score_.take_swings_off();
+  }
   [[nodiscard]] bool is_setting(TargetBytes bytes) const override { return score_.is_setting(bytes); }
 
   std::pmr::monotonic_buffer_resource

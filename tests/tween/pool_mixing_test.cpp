@@ -78,6 +78,63 @@ TEST_F(Pool, AddsAcrossTimelines) {
   EXPECT_EQ(y, 110);
 }
 
+TEST_F(Pool, HandsOverBetweenAPointerAndACallableAfterADelay) {
+  counted(pool.start(ramp(10, 100), [this] { return &x; }));
+  pool.start(Tween{500.F, 600.F, 1}.delay(0.5), &x);
+  counted(pool.start(ramp(1, 100), &y));
+  pool.start(tween_to(0.F, 1).delay(0.5), [this] { return &y; });
+  pool.update(0.25);
+  EXPECT_EQ(xyz(), (test::Three{2.5F, 25, -1}));
+  pool.update(0.75);
+  EXPECT_EQ(xyz(), (test::Three{550, 25, -1}));
+  EXPECT_EQ(cancels, 2);
+}
+
+TEST_F(Pool, KeepsATimelinesAdditionOnTopThroughAPauseAndACapture) {
+  Timeline timeline;
+  x = 0;
+  const TweenId id = pool.start(std::move(timeline.then(tween_by(100.F, 1), &x).wait(1)));
+  pool.update(0.5);
+  pool.start(tween_to(8.F, 2), &x);
+  pool.pause(id);
+  pool.update(0.5);
+  EXPECT_EQ(x, 52);
+  pool.resume(id);
+  pool.update(0.5);
+  pool.update(0.5);
+  EXPECT_EQ(x, 106);
+}
+
+TEST_F(Pool, KeepsWhatATimelineHasAddedWhenACueCancelsIt) {
+  Timeline adding;
+  Timeline stopping;
+  x = 0;
+  const TweenId id = pool.start(std::move(adding.then(tween_by(100.F, 1), &x)));
+  pool.start(std::move(stopping.cue([&] { pool.cancel(id); }, At{0.6})));
+  pool.update(0.5);
+  pool.update(0.25);
+  EXPECT_EQ(x, 50);
+}
+
+TEST(Timeline, FinishesWhenASetterSaysSo) {
+  float x = 0;
+  Timeline timeline;
+  const auto set = [&](float value) {
+    x = value;
+    if (value == 50) timeline.finish();
+  };
+  timeline.then(ramp(1, 100), set).update(0.5);
+  EXPECT_EQ(x, 100);
+}
+
+TEST(Timeline, TakesANewKindOfLoopInMidPlay) {
+  float x = 0;
+  Timeline timeline;
+  timeline.then(Tween{0.F, 100.F, 1, Quad{}}, &x).loops(2, Loop::rewind).update(1.25);
+  timeline.loops(2, Loop::replay).update(0.25);
+  EXPECT_EQ(x, 75);
+}
+
 TEST_F(Pool, FinishesATimelineFromItsOwnCue) {
   Timeline timeline;
   TweenId id;

@@ -10,7 +10,8 @@ namespace lissom {
 /// What `tween_to` gives.
 template <Lerpable T, Curve C> class TweenTo : public Playable<TweenTo<T, C>> {
 public:
-  constexpr TweenTo(const T& to, Seconds duration, C easing) : clock_(duration.count), leg_(to, to, std::move(easing)) {}
+  constexpr TweenTo(const T& to, Seconds duration, C easing)
+      : clock_(duration.count), leg_(to, to, std::move(easing)) {}
 
   // The rest is for Lissom's own use.
 

@@ -107,6 +107,8 @@ public:
   virtual void capture() {}
   /// Takes back what the last write added.
   virtual void lift() {}
+  /// Of a timeline that has not moved since `lift`.
+  virtual void put_back() {}
   /// Of a timeline that is cancelled.
   virtual void take_swings_off() {}
   /// Of a timeline: whether a tween in it is setting some of these bytes, through a pointer.

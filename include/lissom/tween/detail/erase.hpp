@@ -36,7 +36,7 @@ public:
   void capture() override {
     if constexpr (Reachable<Target>) {
       if constexpr (std::is_same_v<Pointee<Target>, T>) {
-        if (const auto place = reach(target_))
+        if (const auto& place = reach(target_))
           leg_.from = *place;
         else
           is_gone = true;
@@ -94,7 +94,7 @@ public:
   }
 
   void write(const Pose& pose) override {
-    const auto place = reach(target_);
+    const auto& place = reach(target_);
     is_gone = !place;
     if (is_gone) return;
     before_ = *place;
@@ -109,7 +109,7 @@ public:
   }
 
   void lift() override {
-    const auto place = reach(target_);
+    const auto& place = reach(target_);
     if (!place) return;
     // A number that something else has changed keeps that change.
     const auto take_back = []<class N>(N& number, N before, N after) {
@@ -178,6 +178,7 @@ constexpr bool can_erase(const Additive<T, Shape>* /*tween*/, const Target* /*ta
 template <class Source, class Target>
 inline constexpr bool is_erasable = can_erase(static_cast<const Source*>(nullptr), static_cast<const Target*>(nullptr));
 
+// NOLINTBEGIN(performance-unnecessary-value-param): the target is moved on
 template <class T, class C, class Target>
 AnyTween* erase(std::pmr::memory_resource* memory, const Tween<T, C>& tween, Target target) {
   return Owned::make<LegTween<Blended<T, Target>, C, Target>>(memory, AnyTween::Kind::absolute, tween,
@@ -194,5 +195,6 @@ template <class T, class Shape, class Target>
 AnyTween* erase(std::pmr::memory_resource* memory, const Additive<T, Shape>& tween, Target target) {
   return Owned::make<AdditiveTween<Pointee<Target>, T, Shape, Target>>(memory, tween, std::move(target));
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 } // namespace lissom::detail

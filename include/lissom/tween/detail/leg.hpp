@@ -27,6 +27,7 @@ template <class T> constexpr bool is_same_value(const T& a, const T& b) {
 template <class T, class C> class Leg {
 public:
   template <class Easing>
+  // NOLINTNEXTLINE(modernize-pass-by-value): both ends are small, and one is copied twice
   LISSOM_INLINE constexpr Leg(const T& start, const T& end, Easing&& easing)
       : from(start), to(end), ahead(start), curve(std::forward<Easing>(easing)) {
     is_plain_ = time_map_of(curve).is_identity();

@@ -36,10 +36,8 @@ template <class Range> using TargetIn = decltype(pointer_to(std::declval<Element
 /// dies.
 template <class Range> constexpr bool outlives_call() {
   using Plain = std::remove_reference_t<Range>;
-  if constexpr (HoldsPointers<Range>)
-    return true;
-  else if constexpr (!std::is_lvalue_reference_v<ElementIn<Range>>)
-    return false;
+  if constexpr (HoldsPointers<Range> || !std::is_lvalue_reference_v<ElementIn<Range>>)
+    return HoldsPointers<Range>;
   else if constexpr (!std::is_lvalue_reference_v<Range> && TargetRange<const Plain>)
     return std::is_same_v<ElementIn<const Plain>, ElementIn<Plain>>;
   else

@@ -59,7 +59,7 @@ template <class Target> TargetBytes bytes_of(Target& target) {
 /// Gives false if the target is gone. A null pointer is no target, and so is not gone.
 template <class Target, class T> LISSOM_INLINE bool write_to(Target& target, const T& value) {
   if constexpr (Reachable<Target>) {
-    const auto place = reach(target);
+    const auto& place = reach(target);
     if (!place) return ObjectPointer<Target>;
     if constexpr (Real<T> && Integer<Pointee<Target>>)
       *place = number_as<Pointee<Target>>(static_cast<double>(value));
@@ -78,7 +78,7 @@ template <class Target, class T> LISSOM_INLINE bool write_to(Target& target, con
 
 template <class Target> TargetBytes locate_bytes(Target& target) {
   if constexpr (Reachable<Target>)
-    if (const auto place = reach(target)) return {&reinterpret_cast<char&>(*place), sizeof *place};
+    if (const auto& place = reach(target)) return {&reinterpret_cast<char&>(*place), sizeof *place};
   return {};
 }
 
