@@ -303,6 +303,7 @@ private:
   void list_rivals(TargetBytes target, std::uint32_t ignored);
   void relocate();
   void bring_to(TweenId id, double moment);
+  void bring_layers_to(TargetBytes target, double moment);
   TweenId find_driver(const AnyTween& addition, TargetBytes target, std::uint32_t ignored);
 
   std::pmr::monotonic_buffer_resource record_arena_;

@@ -160,6 +160,15 @@ void PoolState::bring_to(TweenId id, double moment) {
   if (is_current(id) && !is_running(id)) record.leftover += dt_ - moment;
 }
 
+void PoolState::bring_layers_to(TargetBytes target, double moment) {
+  const std::size_t first = rivals_.size();
+  layers_.for_each_over(target, [this](const Layer& layer) {
+    if (layer.owner != nullptr) rivals_.push_back(layer.owner->id);
+  });
+  for (std::size_t i = first; i < rivals_.size(); ++i) bring_to(rivals_[i], moment);
+  rivals_.resize(first);
+}
+
 /// In an update, `moment` says when, so that the tweens that give way are first brought to it.
 void PoolState::claim(std::uint32_t slot, std::optional<double> moment) {
   const TweenId id = id_of(slot);
@@ -181,13 +190,7 @@ void PoolState::claim(std::uint32_t slot, std::optional<double> moment) {
   }
   rivals_.resize(first);
 
-  if (moment) {
-    layers_.for_each_over(target, [this](const Layer& layer) {
-      if (layer.owner != nullptr) rivals_.push_back(layer.owner->id);
-    });
-    for (std::size_t i = first; i < rivals_.size(); ++i) bring_to(rivals_[i], *moment);
-    rivals_.resize(first);
-  }
+  if (moment) bring_layers_to(target, *moment);
   settle_layers(slot);
 
   if (!is_running(id) || tween_of(slot) == nullptr) return;
